@@ -1,0 +1,1 @@
+# One wavesel_add_unittest for each program.
