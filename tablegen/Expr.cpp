@@ -91,7 +91,7 @@ private:
                   const Init *Body, ArrayRef<unsigned> Args);
   unsigned applyPrimitive(const Primitive &P, ArrayRef<unsigned> Args);
   unsigned applyFact(const Record *Fact, ArrayRef<unsigned> Args);
-  unsigned field(ArrayRef<unsigned> Args);
+  unsigned slice(ArrayRef<unsigned> Args);
   unsigned compare(const Record *Callee, ArrayRef<unsigned> Args);
 
   Expr E;
@@ -287,10 +287,10 @@ unsigned Reader::applyFact(const Record *Fact, ArrayRef<unsigned> Args) {
   return Id;
 }
 
-unsigned Reader::field(ArrayRef<unsigned> Args) {
+unsigned Reader::slice(ArrayRef<unsigned> Args) {
   if (Args.size() != 3 || E.Nodes[Args[1]].Kind != Op::Number ||
       E.Nodes[Args[2]].Kind != Op::Number)
-    return fail("'field' takes a value and two numbers");
+    return fail("'slice' takes a value and two numbers");
   int64_t High = E.Nodes[Args[1]].Value, Low = E.Nodes[Args[2]].Value;
   if (Low < 0 || High < Low || High >= MaxWidth)
     return fail("there are no bits from " + Twine(High) + " down to " +
@@ -330,9 +330,9 @@ unsigned Reader::apply(const Record *Callee, ArrayRef<unsigned> Args) {
   for (const Primitive &P : Primitives)
     if (P.Name == Name)
       return applyPrimitive(P, Args);
-  if (Name == "field")
-    return field(Args);
-  if (Name == "setcc" || Name == "fcmp")
+  if (Name == "slice")
+    return slice(Args);
+  if (Name == "setcc" || Name == "ieeeCompare")
     return compare(Callee, Args);
   if (Name == "has") {
     if (Args.size() != 1 || E.Nodes[Args[0]].Kind != Op::Has)
