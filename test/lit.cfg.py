@@ -26,7 +26,7 @@ config.test_exec_root = str(build / "test")
 
 # Bare names such as llc, clang and FileCheck mean those of the LLVM we built against.
 config.environment["PATH"] = os.pathsep.join(
-    [str(build / "bin"), site["llvm_tools"], config.environment["PATH"]]
+    [str(build / "bin"), str(source / "tools"), site["llvm_tools"], config.environment["PATH"]]
 )
 config.environment["HOME"] = str(Path.home())
 

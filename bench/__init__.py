@@ -1,0 +1,1 @@
+"""Compares Wavesel with LLVM's two selectors on real kernels: `./dev bench`."""
