@@ -20,11 +20,18 @@ def positive(text: str) -> int:
     return int(text)
 
 
+def pattern(text: str) -> re.Pattern[str]:
+    try:
+        return re.compile(text)
+    except re.error as error:
+        raise argparse.ArgumentTypeError(error) from None
+
+
 def add_options(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
     add("files", nargs="*", type=Path, help="measure these .bc or .ll files instead of a set")
     add("--set", choices=SETS, default="corpus", help="the programs (default: corpus)")
-    add("--modules", type=re.compile, default="", metavar="REGEX", help="only these modules")
+    add("--modules", type=pattern, default="", metavar="REGEX", help="only these modules")
     add("--targets", default=TARGETS, metavar="A,B", help=f"default: {TARGETS}")
     add("--only", choices=PARTS, action="append", help="only this part; may be repeated")
     add("--no-verify", action="store_true", help="skip the machine verifier, which is slow")

@@ -54,10 +54,10 @@ class Llc:
     def __call__(
         self, selector: str, target: str, module: Path, *flags: str, output: Path = Path(os.devnull)
     ) -> Run:
-        own = {
+        own: dict[str, list[str]] = {
             DAG: [],
             GLOBAL: ["-global-isel", "-global-isel-abort=2"],
             WAVESEL: [f"-load={self.plugin}", *self.wavesel_flags],
-        }[selector]
+        }
         machine = [f"-mtriple={TRIPLE}", f"-mcpu={target}"]
-        return run(["llc-22", *own, *machine, *flags, module, "-o", output])
+        return run(["llc-22", *own[selector], *machine, *flags, module, "-o", output])

@@ -39,11 +39,6 @@ def silx(name: str, files: str, defines: str = "") -> Program:
     return included(f"silx-{name}", "python3-silx", folder, files, defines)
 
 
-def pyfai(name: str, files: str, defines: str = "") -> Program:
-    folder = "usr/lib/python3/dist-packages/pyFAI/resources/openCL"
-    return included(f"pyfai-{name}", "python3-pyfai", folder, files, defines)
-
-
 def clblast(kernel: str, precision: int, defines: str = "") -> Program:
     """CLBlast keeps its sources as strings in its library: a common one, and one per routine."""
 
@@ -70,7 +65,6 @@ HELD_OUT = [
     *map(ufo, "complex cumsum histthreshold med-mad-reject phase-retrieval".split()),
     silx("byte_offset", "codec/byte_offset"),
     silx("bitonic", "bitonic"),
-    pyfai("histogram", "kahan ocl_histo"),
     clblast("XgemmDirectNN", 16, "WGD=32 MDIMCD=8 NDIMCD=8 VWMD=2 VWND=2 KWID=2"),
     clblast("XgemvFast", 64, "WPT2=4 VW2=2"),
     clblast("Xaxpy", 16, "VW=4 WPT=2"),

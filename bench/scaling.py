@@ -45,7 +45,7 @@ def copy_chain(size: int) -> str:
 
 ON_MIR = ("-time-passes", "-x=mir", "-run-pass=wavesel-banks,wavesel-select")
 INPUTS: list[tuple[str, Callable[[int], str], int, Sequence[str]]] = [
-    ("One basic block", long_block, 60_000, TO_MIR),
+    ("One basic block", long_block, 40_000, TO_MIR),
     ("Users of one value", many_users, 10_000, TO_MIR),
     ("Chain of copies", copy_chain, 10_000, ON_MIR),
 ]

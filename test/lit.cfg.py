@@ -30,6 +30,9 @@ config.environment["PATH"] = os.pathsep.join(
 )
 config.environment["HOME"] = str(Path.home())
 
+if (build / "bin/wavesel-prove").exists():
+    config.available_features.add("z3")
+
 plugin = quote(str(build / "lib/wavesel.so"))
 td_includes = f"-I {quote(str(source / 'td'))} -I {quote(site['llvm_include'])}"
 cxx = [site["cxx"], "-std=c++17", "-fno-exceptions", "-isystem", site["llvm_include"]]
