@@ -397,6 +397,10 @@ Expected<Expr> Reader::finish(unsigned Root) {
   return std::move(E);
 }
 
+bool wavesel::isBuiltIn(StringRef Name) {
+  return any_of(Primitives, [&](const Primitive &P) { return P.Name == Name; });
+}
+
 const Record *wavesel::findMeaning(const Record *Operator) {
   for (const Record *Meaning :
        Operator->getRecords().getAllDerivedDefinitionsIfDefined("Meaning"))

@@ -20,6 +20,7 @@
 #include <vector>
 
 namespace llvm {
+struct fltSemantics;
 class Init;
 class Record;
 } // namespace llvm
@@ -120,6 +121,9 @@ llvm::Expected<Expr> readExpr(const llvm::Init *Value,
 llvm::Expected<Expr> readCall(const llvm::Record *Callee,
                               llvm::ArrayRef<llvm::StringRef> Names);
 
+/// Whether expressions know the node of this name without a Meaning.
+bool isBuiltIn(llvm::StringRef Name);
+
 /// The Meaning that is declared for a node or an intrinsic, or null.
 const llvm::Record *findMeaning(const llvm::Record *Operator);
 
@@ -129,6 +133,9 @@ const llvm::Record *findMeaning(const llvm::Record *Operator);
 llvm::Error inferWidths(Expr &E,
                         llvm::function_ref<unsigned(llvm::StringRef)> WidthOf,
                         unsigned Result);
+
+/// The IEEE format of this width, or null.
+const llvm::fltSemantics *floatFormat(unsigned Width);
 
 /// How the surrounding C++ spells what an expression refers to.
 struct CxxNames {

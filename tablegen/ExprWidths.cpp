@@ -108,7 +108,7 @@ bool Widths::solveJoin(unsigned Id, const Expr::Node &N) {
   return true;
 }
 
-static const fltSemantics *floatFormat(unsigned Width) {
+const fltSemantics *wavesel::floatFormat(unsigned Width) {
   return Width == 16   ? &APFloat::IEEEhalf()
          : Width == 32 ? &APFloat::IEEEsingle()
          : Width == 64 ? &APFloat::IEEEdouble()
