@@ -1,0 +1,49 @@
+//===- Formats.td - The shapes that instructions share --------------------===//
+
+// An instruction has the name and the operands of LLVM's pseudo-instruction.
+// VALU instructions are given in their long encoding, which takes a scalar in any
+// position; LLVM shrinks them later.
+class Machine<dag outputs, dag inputs, list<Predicate> where = []> : Instruction {
+  let Namespace = "AMDGPU";
+  let OutOperandList = outputs;
+  let InOperandList = inputs;
+  let Predicates = where;
+  let hasSideEffects = 0;
+}
+
+// An immediate operand that a pattern may leave out.
+class Optional<int value = 0> : OperandWithDefaultOps<i32, (ops (i32 value))>;
+def Off : Optional;
+
+class SALU<RegisterClass result, dag inputs, dag value,
+           list<Predicate> where = []>
+    : Machine<(outs result:$dst), inputs, where>, Computes<[value]>;
+
+// A scalar instruction that also writes SCC.
+class SALUSCC<RegisterClass result, dag inputs, dag value, dag scc = (undef),
+              list<Predicate> where = []>
+    : Machine<(outs result:$dst), inputs, where>, Computes<[value, scc]> {
+  let Defs = [SCC];
+}
+
+class VALU<RegisterClass result, dag inputs, dag value,
+           list<Predicate> where = []>
+    : Machine<(outs result:$dst), inputs, where>, Computes<[value]>;
+
+defvar S1 = (ins SSrc32:$a);
+defvar S2 = (ins SSrc32:$a, SSrc32:$b);
+defvar S1Wide = (ins SSrc64:$a);
+defvar S2Wide = (ins SSrc64:$a, SSrc64:$b);
+defvar V1 = (ins Src32:$a);
+defvar V2 = (ins Src32:$a, Src32:$b);
+defvar V3 = (ins Src32:$a, Src32:$b, Src32:$c);
+defvar V2Clamp = !con(V2, (ins Off:$clamp));
+defvar V3Clamp = !con(V3, (ins Off:$clamp));
+
+// The halves of a 64-bit value, and a value from its halves.
+def Lo : OutPatFrag<(ops node:$x), (i32 (EXTRACT_SUBREG $x, sub0))>;
+def Hi : OutPatFrag<(ops node:$x), (i32 (EXTRACT_SUBREG $x, sub1))>;
+def SPair : OutPatFrag<(ops node:$lo, node:$hi),
+                       (REG_SEQUENCE SReg_64, $lo, sub0, $hi, sub1)>;
+def VPair : OutPatFrag<(ops node:$lo, node:$hi),
+                       (REG_SEQUENCE VReg_64, $lo, sub0, $hi, sub1)>;
