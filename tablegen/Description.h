@@ -124,7 +124,6 @@ struct Instruction : EntityOf<Entity::Kind::Instruction> {
 struct Constraint {
   enum Kind : uint8_t {
     OneOf,
-    Pointer,
     SameAs,
     Smaller,
     NamesSmaller,
@@ -185,7 +184,8 @@ struct Fragment : EntityOf<Entity::Kind::Fragment> {
   llvm::StringRef InstrCode, LeafCode, ImmCode;
   enum { Int64, APInt, APFloat } ImmKind = Int64;
   bool UsesOperands = false, HasDagCode = false;
-  bool NoUse = false, OneUse = false, IgnoreCopies = false;
+  bool NoUse = false, OneUse = false;
+  std::optional<bool> IgnoreCopies;
 
   /// Whether it asks for more than its alternatives do.
   bool isGuard() const {
@@ -233,6 +233,11 @@ public:
   TypeSet AnyType, Integers, Floats, Vectors, ScalarIntegers;
   const ValueType *IPtr = nullptr, *OtherVT = nullptr;
   TypeChoice Legal; ///< What some register class can hold.
+  /// For each kind of Constraint and each type, the types that may follow it
+  /// and those that may precede it. Inference fills these in when it needs
+  /// them.
+  mutable std::vector<std::pair<TypeSet, TypeSet>>
+      Partners[Constraint::SameSize + 1];
   /// What each hardware mode requires. The first is the default mode.
   std::vector<PredicateList> Modes;
 

@@ -12,6 +12,7 @@
 #include "Description.h"
 #include "llvm/ADT/STLFunctionalExtras.h"
 #include "llvm/Support/Error.h"
+#include <set>
 
 namespace wavesel {
 
@@ -37,13 +38,18 @@ struct Node {
     // In results only.
     Emit,      ///< What is an Instruction. Defaults are filled in.
     Rendered,  ///< What is a Transform.
-    Calc,      ///< Dag is the expression.
+    Calc,      ///< Dag is the whole (Calc ...). In a fragment, What, the
+               ///< Children are that fragment's arguments.
     Output,    ///< Output number Literal of the instruction called Name.
     Undefined, ///< undef_tied_input.
   };
   Kind K = Value;
-  bool IgnoreCopies = false;
-  /// Set under Emit: the operand that this node fills, or the first of them.
+  std::optional<bool> IgnoreCopies; ///< For the whole subtree, if it is set.
+  // Under an Emit.
+  bool IsDefault = false;    ///< The pattern left it out.
+  bool IsEffect = false;     ///< Emitted first, but passed as no operand.
+  bool FillsSeveral = false; ///< It provides more than one operand.
+  /// The operand that it fills, or the first of them.
   const Entity *Fills = nullptr;
   const Entity *What = nullptr;
   llvm::StringRef Name;
@@ -113,7 +119,7 @@ public:
 
 private:
   bool Strict;
-  std::pair<const llvm::Record *, std::string> Last;
+  std::set<std::pair<const llvm::Record *, std::string>> Reported;
 };
 
 /// The pattern is wrong.

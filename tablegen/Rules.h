@@ -11,6 +11,7 @@
 
 #include "Expr.h"
 #include "Patterns.h"
+#include "llvm/Support/SMLoc.h"
 #include <map>
 #include <set>
 #include <tuple>
@@ -29,6 +30,7 @@ struct ClassRef {
     WithPart, ///< The largest subclass of Of whose registers have Index.
     Part,     ///< The class of those parts.
     Holding,  ///< The largest class that holds VT and has Index.
+    InBank,   ///< Likewise, within the bank of the value at hand.
     CopyOf,   ///< The class that Of's registers are copied to.
   };
   Kind K;
@@ -46,6 +48,7 @@ struct Argument {
   enum Kind : uint8_t {
     Matched,  ///< What the source calls Name.
     Constant, ///< The number that the source calls Name.
+    Payload,  ///< Operand 1 of the instruction called Name: a frame index, say.
     Number,   ///< Literal.
     Calc,     ///< Value, over the source's names, with its widths.
     Temp,     ///< The temporary with the index Literal.
@@ -56,7 +59,6 @@ struct Argument {
     Rendered, ///< What, a Transform, applied to Name.
   };
   Kind K = Number;
-  bool Dead = false; ///< A definition that nothing reads.
   unsigned Bits = 64;
   llvm::StringRef Name;
   int64_t Literal = 0;
@@ -80,6 +82,7 @@ struct Temporary {
   Type Ty;
   const RegClass *Class = nullptr;
   const Bank *InBank = nullptr;
+  bool Read = false;
 };
 
 /// What a pattern emits, whichever of its sources matched. A form has one step
@@ -144,7 +147,8 @@ struct Question {
     IsPointerSized,
     IsImmediate,
     IsBlock,
-    IsConstant, ///< Finds the constant At.In.
+    IsConstant,    ///< Finds the constant At.In.
+    HasDefinition, ///< Finds the instruction At.In.
     IsSplat,
     Same,    ///< As Operands[0]; through copies if Detail is 1.
     HasUses, ///< Exactly Detail of them.
@@ -255,6 +259,9 @@ struct Pool {
   }
 };
 
+/// The width that an expression gives to the value of \p N; 0 leaves it open.
+inline unsigned widthOf(const Node *N) { return N ? N->type().bits() : 0; }
+
 llvm::Expected<Recipe> buildRecipe(Description &D, Pool &Shared,
                                    const Pattern &P);
 
@@ -279,6 +286,7 @@ struct RuleSet {
 
 /// The file and the line at which a definition is written or instantiated.
 std::pair<llvm::StringRef, unsigned> locationOf(const llvm::Record *Def);
+std::pair<llvm::StringRef, unsigned> locationOf(llvm::SMLoc Loc);
 
 } // namespace wavesel
 

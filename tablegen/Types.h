@@ -5,7 +5,8 @@
 
 #include "llvm/ADT/SmallVector.h"
 #include "llvm/ADT/StringRef.h"
-#include <bitset>
+#include "llvm/ADT/bit.h"
+#include <array>
 #include <cstdint>
 
 namespace wavesel {
@@ -32,7 +33,46 @@ struct Type {
   bool is(llvm::StringRef Name) const { return VT && VT->Name == Name; }
 };
 
-using TypeSet = std::bitset<384>;
+/// A bit set that, unlike the libraries', has a fixed size and can be scanned.
+class TypeSet {
+public:
+  static constexpr unsigned Size = 320;
+
+  bool operator[](unsigned I) const { return Words[I / 64] >> I % 64 & 1; }
+  TypeSet &set(unsigned I, bool Value = true) {
+    Words[I / 64] &= ~(uint64_t(1) << I % 64);
+    Words[I / 64] |= uint64_t(Value) << I % 64;
+    return *this;
+  }
+  /// The first member from \p I on, or Size.
+  unsigned next(unsigned I) const {
+    for (; I < Size; I = (I | 63) + 1)
+      if (uint64_t Rest = Words[I / 64] >> I % 64)
+        return I + llvm::countr_zero(Rest);
+    return Size;
+  }
+  bool any() const { return next(0) != Size; }
+  bool several() const { return next(next(0) + 1) != Size; }
+
+  TypeSet &operator|=(const TypeSet &O) {
+    for (unsigned I = 0; I != Words.size(); ++I)
+      Words[I] |= O.Words[I];
+    return *this;
+  }
+  TypeSet operator~() const {
+    TypeSet Others = *this;
+    for (uint64_t &Word : Others.Words)
+      Word = ~Word;
+    return Others;
+  }
+  TypeSet operator|(const TypeSet &O) const { return TypeSet(*this) |= O; }
+  TypeSet operator&(const TypeSet &O) const { return ~(~*this | ~O); }
+  bool operator==(const TypeSet &O) const { return Words == O.Words; }
+  bool operator!=(const TypeSet &O) const { return Words != O.Words; }
+
+private:
+  std::array<uint64_t, Size / 64> Words{};
+};
 
 /// The types that a declaration allows, which may depend on the hardware mode.
 struct TypeChoice {

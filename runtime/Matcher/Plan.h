@@ -11,6 +11,7 @@
 #include "llvm/ADT/SmallVector.h"
 #include "llvm/CodeGen/MachineInstr.h"
 #include "llvm/CodeGen/MachineInstrBuilder.h"
+#include "llvm/Support/Allocator.h"
 #include <cstdint>
 #include <functional>
 
@@ -56,6 +57,7 @@ struct Temporary {
   llvm::LLT Type;
   int RegClass = -1; ///< -1 in rewrites, and where the class is HostChosen.
   int Bank = -1;     ///< -1 in rewrites.
+  bool Dead = false; ///< No step reads it.
 };
 
 struct Plan {
@@ -73,6 +75,16 @@ struct Plan {
   llvm::SmallVector<Temporary, 8> Temps;
   llvm::SmallVector<std::function<void(llvm::MachineInstrBuilder &)>, 0>
       Renderers;
+
+  /// The class of an operand of COPY, REG_SEQUENCE and their like. Only LLVM's
+  /// own descriptions have these: a Bound description's host picks the classes.
+  struct Constraint {
+    uint16_t Step, Operand;
+    unsigned Class;
+  };
+  llvm::SmallVector<Constraint, 0> Constraints;
+  /// Where the matcher keeps the operands that forms yield.
+  llvm::BumpPtrAllocator Scratch;
 
   llvm::MutableArrayRef<Value> operands(const Step &S) {
     return {Values.data() + S.First, S.Size};

@@ -1,0 +1,28 @@
+//===- Binding.h - A description's names in the installed LLVM --*- C++ -*-===//
+
+#ifndef WAVESEL_TABLEGEN_BINDING_H
+#define WAVESEL_TABLEGEN_BINDING_H
+
+#include "Rules.h"
+#include "llvm/ADT/MapVector.h"
+#include "llvm/ADT/StringMap.h"
+
+namespace wavesel {
+
+struct Binding {
+  /// The target's instructions, registers, classes, subregister indices and
+  /// banks, and the intrinsics that rules name.
+  llvm::MapVector<const Entity *, unsigned> Numbers;
+  llvm::StringMap<unsigned> Features;
+  /// Every predicate; its place here is its bit.
+  std::vector<const Predicate *> Predicates;
+  unsigned NumOpcodes = 0, NumRegisters = 0, NumClasses = 0;
+};
+
+/// Reports each name that LLVM lacks and each instruction that it declares
+/// differently.
+Binding bind(RuleSet &Rules);
+
+} // namespace wavesel
+
+#endif // WAVESEL_TABLEGEN_BINDING_H

@@ -1,0 +1,2 @@
+#include "Checks.h"
+void wavesel::checkRivals(RuleSet &) {}

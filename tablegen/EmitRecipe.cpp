@@ -1,0 +1,132 @@
+//===- EmitRecipe.cpp - Writing a rule's steps as a table -----------------===//
+
+#include "EmitTree.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/FormatVariadic.h"
+
+using namespace llvm;
+using namespace wavesel;
+
+/// The type's usual name, and C++ for it.
+static std::pair<std::string, std::string> spellType(int64_t Packed) {
+  auto T = bit_cast<PackedType>(Packed);
+  std::string Name = "s" + utostr(T.ScalarBits);
+  std::string Code = "LLT::scalar(" + utostr(T.ScalarBits) + ")";
+  if (T.AddrSpace >= 0) {
+    Name = formatv("p{0}s{1}", T.AddrSpace, T.ScalarBits);
+    Code = formatv("LLT::pointer({0}, {1})", T.AddrSpace, T.ScalarBits);
+  }
+  if (!T.Elements)
+    return {Name, Code};
+  return {formatv("{0}{1}{2}", T.Scalable ? "nxv" : "v", T.Elements, Name),
+          formatv("LLT::{0}_vector({1}, {2})",
+                  T.Scalable ? "scalable" : "fixed", T.Elements, Code)};
+}
+
+std::string TreeWriter::typeName(int64_t Packed) {
+  auto [Name, Code] = spellType(Packed);
+  Declarations[Name] =
+      "constexpr uint64_t " + Name + " = typeKey(" + Code + ");\n";
+  return Name;
+}
+
+static std::string entry(StringRef Kind, const Twine &Arguments) {
+  return ("{A::" + Kind + ", " + Arguments + "}, ").str();
+}
+
+std::string TreeWriter::action(const Rule &R, const Argument &A) {
+  // LLVM's selectors have no use for the width of a number.
+  std::string Bits = D.isBound() ? ", " + utostr(A.Bits) : "";
+  std::string OnlyBits = D.isBound() ? ", 0" + Bits : "";
+  switch (A.K) {
+  case Argument::Temp:
+    return entry("Temp", Twine(A.Literal));
+  case Argument::Result:
+    return entry("Use", "0, " + Twine(A.Literal));
+  case Argument::Physical:
+    return entry("Physical", A.What ? spell(*A.What) : "0");
+  case Argument::Symbol:
+    return entry("Number", (A.Name.empty() ? spell(*A.What)
+                                           : "CmpInst::" + A.Name.str()) +
+                               OnlyBits);
+  case Argument::Number:
+    if (isInt<33>(A.Literal))
+      return entry("Number", itostr(A.Literal) + OnlyBits);
+    return entry("Number", utostr(Lo_32(A.Literal)) + OnlyBits) +
+           entry("High", Twine(Hi_32(A.Literal)));
+  case Argument::Calc: {
+    std::string Code = expression(
+        *A.Value, [&](StringRef Name) { return R.binding(Name).Where; });
+    return entry("Calc", Twine(Functions(Code)) + ", 0, " + Twine(A.Bits));
+  }
+  default:
+    break;
+  }
+
+  const Rule::Binding &B = R.binding(A.Name);
+  if (A.K == Argument::Constant)
+    return entry("Constant", Twine(cell(B.Constant)) + OnlyBits);
+  if (A.K == Argument::Payload)
+    return entry("Use", operand({B.Definition, 1}) + Bits);
+  if (A.K == Argument::Rendered) {
+    const auto &T = *cast<Transform>(A.What);
+    bool OfOperand = T.OfOperand || B.At->K == Node::Immediate;
+    return entry("Transform",
+                 Twine(Functions(formatv(
+                     "M.addRenderer([&M](MachineInstrBuilder &MIB) {{ const "
+                     "MachineInstr &MI = M.instr({0}); {1}; })",
+                     cell(OfOperand ? B.Where.In : B.Definition),
+                     callRenderer(T, OfOperand ? int(B.Where.Index) : -1)))));
+  }
+  if (B.Operands && B.At->Children.empty()) {
+    if (!B.Operands->By->HasForms)
+      return entry("RenderAll", Twine(cell(B.Operands)));
+    std::string All;
+    for (unsigned I = 0; I != B.Operands->By->NumOperands; ++I)
+      All += entry("Use", operand({B.Operands, I}) + ", 64");
+    return All;
+  }
+  if (const Place *In = B.Where.In;
+      In && In->K == Place::Operands && !In->By->HasForms)
+    return entry("Render", operand(B.Where));
+  return entry("Use", operand(B.Where) + Bits) +
+         (A.What ? entry("OrZero", spell(*A.What)) : "");
+}
+
+std::string TreeWriter::recipe(const Rule &R) {
+  std::string Name = "Recipe" + utostr(NumRecipes++);
+  Recipes += "static constexpr Action " + Name + "[] = {\n    ";
+  if (R.Root)
+    Recipes += entry("Rule", Twine(ruleNumber(*R.Emits)));
+  for (const Place *Inner : R.Covered)
+    Recipes += entry("Cover", Twine(cell(Inner)));
+  for (const Place *Form : R.Forms)
+    Recipes += entry("Absorb", Twine(cell(Form)));
+  for (const Temporary &T : R.Emits->Temps) {
+    bool Said = D.isBound() && !R.pattern().RewriteSet;
+    std::string Class =
+        Said && T.Class && !T.Class->HostChosen ? spell(*T.Class) : "-1";
+    std::string InBank = Said && T.InBank ? spell(*T.InBank) : "-1";
+    Recipes +=
+        entry("Make", Twine(Temporaries(spellType(packType(T.Ty)).second +
+                                        ", " + Class + ", " + InBank +
+                                        (T.Read ? "" : ", true"))));
+  }
+  for (const Step &S : R.Emits->Steps) {
+    Recipes.back() = '\n';
+    Recipes += "    " + entry("Begin", S.Inst ? spell(*S.Inst) : "0");
+    for (const Argument &A : S.Args) {
+      Recipes += action(R, A);
+      if (A.Part)
+        Recipes += entry("Part", formatv("{0}, {1}, {2}", spell(*A.Part),
+                                         std::max(A.Part->Offset, 0),
+                                         std::clamp(A.Part->Bits, 1, 64))
+                                     .str());
+    }
+    for (auto [Index, Class] : S.Classes)
+      Recipes +=
+          entry("Class", Twine(classNumber(*Class)) + ", " + Twine(Index));
+  }
+  Recipes += "{A::End}};\n";
+  return Name;
+}

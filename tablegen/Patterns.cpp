@@ -1,0 +1,226 @@
+//===- Patterns.cpp - All the patterns of a description -------------------===//
+
+#include "Patterns.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/ADT/StringSet.h"
+#include "llvm/TableGen/Error.h"
+#include "llvm/TableGen/Record.h"
+
+using namespace llvm;
+using namespace wavesel;
+
+const Node *Node::find(function_ref<bool(const Node &)> Test) const {
+  if (Test(*this))
+    return this;
+  for (const Node &Child : Children)
+    if (const Node *Found = Child.find(Test))
+      return Found;
+  return nullptr;
+}
+
+const Node *Node::findName(StringRef Wanted) const {
+  return find([&](const Node &N) { return N.Name == Wanted; });
+}
+
+const Node *Node::findArgument(const Guard &G, StringRef Parameter) const {
+  auto Found = llvm::find(G.Of->Parameters, Parameter);
+  if (Found == G.Of->Parameters.end())
+    return Parameter == "value" ? this : nullptr;
+  unsigned Label = G.FirstLabel + (Found - G.Of->Parameters.begin());
+  return find([&](const Node &N) { return is_contained(N.Labels, Label); });
+}
+
+const Instruction *Node::opcode() const {
+  const auto *Op = as<Operator>();
+  if (!Op)
+    return nullptr;
+  if (Op->IfFloat && !Children.empty() && Children[0].type().VT->Float)
+    return Op->IfFloat;
+  for (const Guard &G : Guards) {
+    MemoryFacts::Extension Size =
+        G.Of->Memory ? G.Of->Memory->Size : MemoryFacts::Unsaid;
+    if (Size == MemoryFacts::Sign && Op->IfSignExtend)
+      return Op->IfSignExtend;
+    if (Size == MemoryFacts::Zero && Op->IfZeroExtend)
+      return Op->IfZeroExtend;
+  }
+  return Op->Opcode;
+}
+
+static void print(const Node &N, std::string &Text) {
+  if (N.K == Node::Calc) {
+    // The dag prints a bare name as ?:$name.
+    SmallVector<StringRef> Pieces;
+    std::string Dag = N.Dag->getAsString();
+    StringRef(Dag).split(Pieces, "?:");
+    Text += join(Pieces, "");
+    return;
+  }
+  if (N.K == Node::Output) {
+    Text += ("(Output $" + N.Name + ", " + Twine(N.Literal) + ")").str();
+    return;
+  }
+  bool Applied = !N.Children.empty() || N.K == Node::Emit;
+  if (Applied)
+    Text += '(';
+  size_t Start = Text.size();
+  if (N.K == Node::Number)
+    Text += itostr(N.Literal);
+  else if (N.K == Node::Splat)
+    Text += N.Literal ? "immAllOnesV" : "immAllZerosV";
+  else if (N.What)
+    Text += N.What->Name;
+  else if (N.K != Node::Value)
+    Text += N.K == Node::Physical ? "zero_reg" : "undef_tied_input";
+  else if (N.Name.empty())
+    Text += "srcvalue";
+  if (!N.Guards.empty())
+    Text += ("<" + N.Guards.back().Of->Name + ">").str();
+  if ((N.K == Node::Operation || N.K == Node::Constant) && N.type().VT)
+    Text += ("." + N.type().VT->Name).str();
+  if (!N.Name.empty())
+    Text += ((Text.size() == Start ? "$" : ":$") + N.Name).str();
+  ListSeparator Comma(",");
+  for (const Node &Child : N.Children) {
+    if (Child.IsDefault)
+      continue;
+    Text += Comma;
+    Text += ' ';
+    print(Child, Text);
+  }
+  if (Applied)
+    Text += ')';
+}
+
+std::string Node::str() const {
+  std::string Text;
+  print(*this, Text);
+  return Text;
+}
+
+namespace {
+struct PatternError : ErrorInfo<PatternError> {
+  static char ID;
+  StringRef Reason; ///< Empty if the pattern is malformed.
+  std::string Detail;
+
+  PatternError(StringRef Reason, std::string Detail)
+      : Reason(Reason), Detail(std::move(Detail)) {}
+  void log(raw_ostream &OS) const override {
+    OS << Reason << (Reason.empty() || Detail.empty() ? "" : ": ") << Detail;
+  }
+  std::error_code convertToErrorCode() const override {
+    return inconvertibleErrorCode();
+  }
+};
+char PatternError::ID;
+} // namespace
+
+Error wavesel::malformed(const Twine &Message) {
+  return make_error<PatternError>("", Message.str());
+}
+
+Error wavesel::unsupported(StringRef Reason, const Twine &Detail) {
+  return make_error<PatternError>(Reason, Detail.str());
+}
+
+std::string wavesel::suggest(StringRef Name, ArrayRef<StringRef> Names,
+                             StringRef Prefix) {
+  std::pair<unsigned, StringRef> Best(std::max<size_t>(1, Name.size() / 3) + 1,
+                                      "");
+  for (StringRef Candidate : Names)
+    Best = std::min(
+        Best, {Name.edit_distance_insensitive(Candidate, true, Best.first),
+               Candidate});
+  return Best.second.empty()
+             ? ""
+             : ("; did you mean '" + Prefix + Best.second + "'?").str();
+}
+
+void Diagnostics::report(const Record *Def, Error E) {
+  handleAllErrors(std::move(E), [&](const ErrorInfoBase &Any) {
+    const auto *P = Any.isA<PatternError>()
+                        ? static_cast<const PatternError *>(&Any)
+                        : nullptr;
+    if (P && !P->Reason.empty() && !Strict)
+      return Skips.push_back({Def, P->Reason, P->Detail});
+    // The variants of a pattern tend to fail alike.
+    if (Reported.emplace(Def, Any.message()).second)
+      PrintError(Def->getLoc(), Any.message());
+  });
+}
+
+static void readOne(Description &D, Diagnostics &Diags, const Record *Def,
+                    const Complex *FormOf, std::vector<Pattern> &All) {
+  Expected<std::vector<Pattern>> Alternatives = expandPattern(D, Def, FormOf);
+  if (!Alternatives)
+    return Diags.report(Def, Alternatives.takeError());
+
+  // An alternative may suit other types than this use has. It is a mistake only
+  // if none suits.
+  size_t First = All.size();
+  std::string Failure;
+  bool Skipped = false;
+  for (Pattern &P : *Alternatives) {
+    // Most of what LLVM's descriptions lose is lost here, so spare it
+    // inference.
+    const Node *Foreign = P.Sources[0].find([](const Node &N) {
+      return N.K == Node::Operation && !N.as<Operator>()->Opcode;
+    });
+    if (Foreign) {
+      Skipped = true;
+      Diags.report(Def, unsupported("an operator has no GlobalISel equivalent",
+                                    Foreign->What->Name));
+    } else if (Error E = inferTypes(D, std::move(P), All)) {
+      std::string Message = toString(std::move(E));
+      if (Failure.empty())
+        Failure = Message;
+    }
+  }
+  if (All.size() == First && !Skipped && !Failure.empty())
+    Diags.report(Def, malformed(Failure));
+  for (Pattern &P : drop_begin(All, First))
+    Diags.report(Def, addVariants(P));
+}
+
+/// In LLVM's descriptions a variant yields to a pattern that is written so.
+static void dropWrittenVariants(std::vector<Pattern> &All) {
+  auto KeyOf = [](const Pattern &P, const Node &Source) {
+    std::string Key = shapeOf(P, Source);
+    for (const Predicate *Required : P.Predicates)
+      Key += Required->Code + ";";
+    return Key;
+  };
+  StringSet<> Seen;
+  for (const Pattern &P : All)
+    Seen.insert(KeyOf(P, P.Sources[0]));
+  for (Pattern &P : All)
+    P.Sources.erase(
+        std::remove_if(P.Sources.begin() + 1, P.Sources.end(),
+                       [&](const Node &Variant) {
+                         return !Seen.insert(KeyOf(P, Variant)).second;
+                       }),
+        P.Sources.end());
+}
+
+std::vector<Pattern> wavesel::readPatterns(Description &D, Diagnostics &Diags) {
+  std::vector<Pattern> All;
+  for (const Record *Def : D.all("Instruction"))
+    if (const auto *List = dyn_cast<ListInit>(Def->getValueInit("Pattern"));
+        List && !List->empty())
+      readOne(D, Diags, Def, nullptr, All);
+
+  std::vector<const Record *> Pats = D.all("Pattern");
+  if (!D.isBound())
+    sort(Pats, LessRecord());
+  for (const Record *Def : Pats)
+    if (!Def->getValueAsBit("GISelShouldIgnore"))
+      readOne(D, Diags, Def, nullptr, All);
+  if (!D.isBound())
+    dropWrittenVariants(All);
+
+  for (const Record *Def : D.all("OperandForms"))
+    for (const Record *Form : D.get<Complex>(Def)->Forms)
+      readOne(D, Diags, Form, D.get<Complex>(Def), All);
+  return All;
+}
