@@ -72,7 +72,7 @@ static Expected<json::Array> answer(Library &Lib, const Request &Asked) {
       continue;
     if (is_contained(Asked.True, N.Text))
       Low.Variables[X] = High.Variables[X] = APInt::getAllOnes(N.Width);
-    else if (N.Text[0] == '?' || N.Width > 1)
+    else if (N.Text[0] == '?')
       High.Variables[X] = APInt::getAllOnes(N.Width);
   }
   json::Array Answers;

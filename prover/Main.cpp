@@ -18,7 +18,7 @@ static cl::opt<std::string>
     JsonFile("json", cl::cat(Proving), cl::value_desc("file"),
              cl::desc("Write what became of each rule"));
 static cl::opt<unsigned> Effort(
-    "effort", cl::cat(Proving), cl::init(50),
+    "effort", cl::cat(Proving), cl::init(20),
     cl::desc("Millions of Z3's resource units allowed for one question"));
 static cl::opt<bool>
     Mutate("mutate", cl::cat(Proving),

@@ -86,12 +86,14 @@ private:
   Term widen(const Datum &D, unsigned Width, const RegClass *Class = nullptr);
   Term contents(const RegClass &Class, const Datum &D);
   Term laneBit(Term Mask);
+  const RegClass *resultClass(const Recipe &R, unsigned Index, unsigned Width);
   bool isValid(Term Formula);
   void conclude(const Recipe &R, llvm::ArrayRef<Datum> Wanted);
 
   const Fault *F;
   llvm::SmallVector<const Complex *> FormsEntered;
   llvm::DenseMap<unsigned, Datum> Temps, Results;
+  llvm::SmallVector<Term> Padded; ///< Narrow values with the bits above them.
   llvm::ArrayRef<Type> ResultTypes;
   const RegClass *ResultClass = nullptr;
 };

@@ -35,6 +35,8 @@ unsigned Refinement::seenWidth(const Entity *Operand) {
   const Record *Def = Operand->Def;
   if (Def->isSubClassOf("Wide"))
     return Def->getValueAsInt("SeenBits");
+  if (const auto *Reg = dyn_cast<Register>(Operand))
+    return Reg->Class ? firstTypeWidth(*Reg->Class) : 0;
   if (const RegClass *Class = classOf(Operand))
     return Class == Operand ? firstTypeWidth(*Class) : seenWidth(Class);
   return Def->isSubClassOf("Operand")
@@ -48,6 +50,22 @@ Term Refinement::laneBit(Term Mask) {
   Term Lane = T.combine(Op::URem, T.variable("lane", 8),
                         T.number(std::min(Width, 64U), 8));
   return T.combine(Op::Shl, T.number(1, Width), Lane);
+}
+
+/// The class that says how a result is held: values of one type have one
+/// representation in each bank.
+const RegClass *Refinement::resultClass(const Recipe &R, unsigned Index,
+                                        unsigned Width) {
+  if (Index >= R.ResultHomes.size())
+    return nullptr;
+  auto [Stated, InBank] = R.ResultHomes[Index];
+  if (Stated && Stated->Class)
+    return Stated->Class;
+  for (const RegClass *Class : Lib.Representing)
+    if (InBank && Class->InBank == InBank &&
+        (keeps(Class, Width) || (Width == 1 && isLaneMask(Class))))
+      return Class;
+  return nullptr;
 }
 
 Term Refinement::contents(const RegClass &Class, const Datum &D) {
@@ -66,7 +84,7 @@ Term Refinement::widen(const Datum &D, unsigned Width, const RegClass *Class) {
   // The host converts a boolean to the kind that its reader takes.
   for (const RegClass *Home :
        {Class, D.Class, Have == 1 ? ResultClass : nullptr}) {
-    if (D.Matched && keeps(Home, Have)) {
+    if ((D.Matched || keeps(D.Class, Have)) && keeps(Home, Have)) {
       Bits = contents(*Home, plain(Bits));
       break;
     }
@@ -79,7 +97,7 @@ Term Refinement::widen(const Datum &D, unsigned Width, const RegClass *Class) {
   }
   if (Width <= T.width(Bits))
     return T.resize(Bits, Width);
-  return T.join(T.fresh(Width - T.width(Bits)), Bits);
+  return Padded.emplace_back(T.join(T.fresh(Width - T.width(Bits)), Bits));
 }
 
 void Refinement::pass(const Argument &A, Scope &S, std::vector<Passed> &To) {
@@ -92,6 +110,7 @@ void Refinement::pass(const Argument &A, Scope &S, std::vector<Passed> &To) {
   Datum D;
   switch (A.K) {
   case Argument::Matched:
+  case Argument::Payload:
   case Argument::Constant: {
     Scope::Binding B = Find(A.Name);
     if (B.HasOperands && !A.Part && A.K == Argument::Matched)
@@ -242,9 +261,7 @@ SmallVector<Datum, 2> Refinement::execute(const Instruction &Inst,
     A.K = Argument::Physical;
     A.What = Use;
     pass(A, None, Implicit);
-    Names[Use->Name] = {Use->Class ? Use->Class
-                                   : static_cast<const Entity *>(Use),
-                        Implicit.back(), std::nullopt};
+    Names[Use->Name] = {Use, Implicit.back(), std::nullopt};
   }
 
   auto WidthOf = [&](StringRef Name) {
@@ -269,14 +286,15 @@ SmallVector<Datum, 2> Refinement::execute(const Instruction &Inst,
   for (size_t I = 0; I != Count; ++I) {
     const Entity *To = I < Inst.NumOutputs
                            ? Inst.Operands[I].What
-                           : Inst.ImplicitDefs[I - Inst.NumOutputs]->Class;
-    unsigned Width = To ? seenWidth(To) : 0;
+                           : Inst.ImplicitDefs[I - Inst.NumOutputs];
+    unsigned Width = seenWidth(To);
     const Expr *E = I < Outputs->size()
                         ? typed(read(Outputs->getElement(I), Def), Def, WidthOf,
                                 Width, true)
                         : nullptr;
     Values.push_back(plain(observe(run(E, ValueOf))));
-    Values.back().Class = To ? classOf(To) : nullptr;
+    const auto *Implicit = dyn_cast<Register>(To);
+    Values.back().Class = Implicit ? Implicit->Class : classOf(To);
     if (I < Inst.NumOutputs && Width && T.width(Values.back().Bits) > Width)
       fail("Computes gives " + Twine(T.width(Values.back().Bits)) +
                " bits for an output of " + Twine(Width),
@@ -392,10 +410,8 @@ void Refinement::conclude(const Recipe &R, ArrayRef<Datum> Wanted) {
     if (It == Results.end())
       continue;
     Datum Got = It->second;
-    const ClassRef *Home =
-        I < R.ResultHomes.size() ? R.ResultHomes[I].first : nullptr;
-    const RegClass *Class = Home ? Home->Class : nullptr;
     unsigned Width = T.width(Want.Bits);
+    const RegClass *Class = resultClass(R, I, Width);
     Term Bits = Want.Bits, Free = Want.Poison;
     // A copy of a one-bit register is the host's to convert.
     if (keeps(Class, Width) && T.width(Got.Bits) != Width) {
@@ -418,5 +434,6 @@ void Refinement::conclude(const Recipe &R, ArrayRef<Datum> Wanted) {
   }
   if (Computed.empty())
     fail("the rule computes no value that a proof could be about");
+  append_range(Computed, Padded);
   settleChoices(Computed);
 }

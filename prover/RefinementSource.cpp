@@ -7,7 +7,7 @@ using namespace llvm;
 using namespace wavesel;
 
 /// Pointers of no stated size are taken at their widest.
-static unsigned widthOf(const Node &N) {
+static unsigned sizeOf(const Node &N) {
   return N.type().bits() ? N.type().bits() : 64;
 }
 
@@ -27,9 +27,11 @@ void Refinement::require(const Init *Condition, const Record *Owner, Scope &S,
 
 void Refinement::bind(const Node &N, Scope::Binding B, Scope &S) {
   S.Values[&N] = B.Value;
-  if (N.Name.empty())
+  StringRef Name =
+      N.Name.empty() && N.K == Node::Physical && N.What ? N.What->Name : N.Name;
+  if (Name.empty())
     return;
-  auto [It, New] = S.Names.try_emplace(N.Name, B);
+  auto [It, New] = S.Names.try_emplace(Name, B);
   Datum &First = It->second.Value;
   if (New || First.Definition == B.Value.Definition)
     return;
@@ -40,7 +42,7 @@ void Refinement::bind(const Node &N, Scope::Binding B, Scope &S) {
 }
 
 Datum Refinement::matchLeaf(const Node &N, Scope &S) {
-  unsigned Width = widthOf(N);
+  unsigned Width = sizeOf(N);
   if (N.K == Node::Number || N.K == Node::Splat)
     return constant(
         T.number(uint64_t(N.Literal) + (F && F->BumpedNumber == &N), Width));
@@ -93,7 +95,7 @@ Passed Refinement::merge(Term If, const Passed &Then, const Passed &Else) {
 /// Any of the forms may have matched, so one claim covers all combinations.
 Scope::Binding Refinement::matchForms(const Node &N, Scope &S) {
   const auto *Of = N.as<Complex>();
-  unsigned Width = widthOf(N);
+  unsigned Width = sizeOf(N);
   Scope::Binding B{plain(T.fresh(Width)), {}, true};
   if (!Of->HasForms || is_contained(FormsEntered, Of)) {
     for (unsigned I = 0; I != Of->NumOperands; ++I)
@@ -106,7 +108,7 @@ Scope::Binding Refinement::matchForms(const Node &N, Scope &S) {
   for (const Recipe *Written : Lib.Forms[Of]) {
     const Recipe &Form = actual(*Written);
     for (const Node &Source : Form.From->Sources) {
-      if (widthOf(Source) != Width)
+      if (sizeOf(Source) != Width)
         continue;
       Scope Inner;
       Datum Value = matchPattern(Form, Source, Inner).front();
@@ -143,7 +145,10 @@ SmallVector<Datum, 1> Refinement::match(const Node &N, Scope &S) {
   unsigned FirstChoice = C.Choices.size();
   Scope::Binding B;
   SmallVector<Datum, 1> Values;
-  if (N.K == Node::Operation) {
+  // A node without operands, such as frameindex, is whatever it is.
+  if (N.K == Node::Operation &&
+      (!N.Children.empty() || N.Types.empty() || isBuiltIn(N.What->Name) ||
+       findMeaning(N.What->Def))) {
     Values = matchOperation(N, S);
   } else if (N.K == Node::Operands) {
     B = matchForms(N, S);
@@ -210,8 +215,7 @@ void Refinement::state(const Recipe &Written, const Node &Source) {
 
   InSource = false;
   ResultTypes = Source.Types;
-  if (!R.ResultHomes.empty() && R.ResultHomes[0].first)
-    ResultClass = R.ResultHomes[0].first->Class;
+  ResultClass = resultClass(R, 0, T.width(Wanted.front().Bits));
   for (const Step &St : R.Steps)
     if (Error.empty())
       perform(R, St, S);

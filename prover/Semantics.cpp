@@ -11,6 +11,11 @@ Library::Library(RuleSet &Rules) : Rules(Rules) {
   for (const Recipe &R : Rules.Recipes)
     if (R.From->FormOf)
       Forms[R.From->FormOf].push_back(&R);
+  for (StringRef Mixin : {"Keeps", "HostChosen"})
+    for (const Record *Def :
+         Rules.Desc.Records.getAllDerivedDefinitionsIfDefined(Mixin))
+      if (const auto *Class = dyn_cast<RegClass>(Rules.Desc.get(Def)))
+        Representing.push_back(Class);
 }
 
 Datum Semantics::fail(const Twine &Message, const Record *Owner,
@@ -99,7 +104,7 @@ const Expr *Semantics::typed(const Expr *E, const Record *Owner,
 
 /// The quiet NaN that the result's instructions give.
 Term Semantics::someNaN(unsigned Width) {
-  return T.either(T.variable("NaN" + Twine(Width), Width),
+  return T.either(T.variable("?NaN" + Twine(Width), Width),
                   T.number(defaultNaN(Width)));
 }
 

@@ -17,6 +17,8 @@ struct Library {
   RuleSet &Rules;
   llvm::DenseMap<const Complex *, std::vector<const Recipe *>> Forms;
   llvm::DenseMap<const llvm::Record *, const llvm::Record *> Meanings;
+  /// The classes that may hold a value in a way of their own.
+  std::vector<const RegClass *> Representing;
   /// By where they are written, and by the widths of their names and result.
   std::map<const void *, Expr> Untyped;
   std::map<std::pair<const Expr *, std::vector<unsigned>>, Expr> Typed;

@@ -110,7 +110,8 @@ def : Elementwise<(bswap $x),
 
 def : Elementwise<(sext_inreg $x, $bits),
   (sra (shl $x, (like:$by $x, (sub (widthOf $x), (resize $bits)))), $by)>;
-def : Elementwise<(anyext $x), (or (zext $x), (shl undef, (widthOf $x)))>;
+def : Elementwise<(anyext $x),
+  (or (zext $x), (and undef, (shl -1, (widthOf $x))))>;
 def : Meaning<(bitconvert $x), [(like $x, $x)]>;
 def : Meaning<(freeze $x), [(like $x, $x)]>;
 
