@@ -233,7 +233,7 @@ void Binder::checkBudget() {
     SMLoc Loc = (L.Def->getLoc().empty() ? D.all("Budget")[0] : L.Def)
                     ->getLoc()
                     .front();
-    Expected<GlobPattern> Glob = GlobPattern::create(L.Glob);
+    Expected<GlobPattern> Glob = GlobPattern::create(L.Glob, 1024);
     if (!Glob)
       PrintError(Loc, "the limit's glob '" + L.Glob +
                           "' is malformed: " + toString(Glob.takeError()));

@@ -17,7 +17,8 @@ static std::string keyOf(const Record *R) {
 
 void Description::Reader::readValueTypes() {
   for (const Record *R : all("ValueType")) {
-    if (isA(R, "HwModeSelect") || TypesByKey.contains(keyOf(R)))
+    if (isA(R, "HwModeSelect") || isA(R, "PtrValueType") || R->isAnonymous() ||
+        TypesByKey.contains(keyOf(R)))
       continue;
     if (D.ValueTypes.size() == TypeSet::Size)
       PrintFatalError(R->getLoc(), "there are too many value types");
