@@ -1,0 +1,306 @@
+//===- Emitter.cpp - Turns a plan into machine instructions ---------------===//
+
+#include "AMDGPU/Emitter.h"
+
+using namespace llvm;
+using namespace llvm::TargetOpcode;
+
+namespace wavesel::AMDGPU {
+
+Item Emitter::read(const Value &Operand) {
+  if (Operand.K == Value::Reg)
+    return V.origin(V.item(Operand.Id, Operand.SubReg));
+  Item Whole = Operand.K == Value::Temp
+                   ? Temps[Operand.Id]
+                   : Item::constant(Operand.Number, Operand.Bits);
+  return Operand.SubReg ? V.part(Whole, Operand.SubReg) : Whole;
+}
+
+/// Fills in the operands that may hold registers; the others get no bits.
+void Emitter::readOperands(Plan &P, const Step &S, const Opcode &Op,
+                           Items &Operands) {
+  ArrayRef<Value> Planned = P.operands(S);
+  Operands.resize(std::min(Planned.size(), Op.Slots.size()));
+  for (unsigned I = Op.Desc->getNumDefs(), E = Operands.size(); I < E; ++I) {
+    const Value &Operand = Planned[I];
+    if (!Op.Slots[I].Bits || Operand.K == Value::Operand ||
+        (Operand.K == Value::Reg && !Operand.Id))
+      continue;
+    Item &Read = Operands[I] = read(Operand);
+    if (Read.isConstant() && Read.Bits != 1) {
+      Read.Bits = Op.Slots[I].Bits;
+      Read.Number = SignExtend64(Read.Number, std::min<unsigned>(Read.Bits, 64));
+    }
+  }
+}
+
+Placement Emitter::place(const Opcode &Op, ArrayRef<Item> Operands) {
+  return AMDGPU::place(Op, Operands, Predicates,
+                       [&](const Item &I) { return hasCopy(I); });
+}
+
+Placement Emitter::preview(Plan &P, const Step &S) {
+  // Temporaries have no registers yet; distinct physical numbers stand in.
+  Temps.assign(P.Temps.size(), Item());
+  for (auto [Index, Temp] : enumerate(P.Temps)) {
+    Temps[Index].Reg = Register(Index + 1);
+    Temps[Index].Bits = 32;
+    Temps[Index].Bank = Temp.Bank;
+  }
+  const Opcode &Op = M.opcode(S.Opcode);
+  Items Operands;
+  readOperands(P, S, Op, Operands);
+  return place(Op, Operands);
+}
+
+static bool hasMaskResult(Values &V, const MachineInstr &Root) {
+  const MachineOperand &First = Root.getOperand(0);
+  return First.isReg() && First.isDef() &&
+         V.bankOf(First.getReg()) == VCCBankID;
+}
+
+Register Emitter::written(Plan &P, const Value &Result, const RegClass *Class) {
+  if (Result.K == Value::Reg)
+    return Result.Id;
+  Item &Temp = Temps[Result.Id];
+  if (Temp.Reg)
+    return Temp.Reg;
+  const Temporary &Planned = P.Temps[Result.Id];
+  unsigned Bank = Planned.Bank;
+  unsigned Bits = Planned.Type.isValid() ? Planned.Type.getSizeInBits() : 0;
+  if (Bits == 1 && hasMaskResult(V, *P.Root))
+    Bank = VCCBankID; // A scalar instruction working on masks.
+  else if (Bank == VCCBankID)
+    Bits = 1;
+  else if (Class && Bits != 1)
+    Bits = M.TRI.getRegSizeInBits(*Class);
+  else if (Planned.RegClass >= 0 && Bits != 1)
+    Bits = M.TRI.getRegSizeInBits(*M.TRI.getRegClass(Planned.RegClass));
+  Temp = V.item(V.create(Bank, Bits, Class));
+  return Temp.Reg;
+}
+
+void Emitter::build(Plan &P) {
+  At = P.Root;
+  Temps.assign(P.Temps.size(), Item());
+
+  // A last step that only names the class of the result needs no instruction.
+  ArrayRef<Step> Steps = P.Steps;
+  if (Steps.size() > 1 && Steps.back().Opcode == COPY) {
+    ArrayRef<Value> Last = P.operands(Steps.back());
+    if (Last[0].K == Value::Reg && Last[1].K == Value::Temp &&
+        !Last[1].SubReg && P.Temps[Last[1].Id].Type == LLT::scalar(1) &&
+        Register(Last[0].Id).isVirtual()) {
+      Temps[Last[1].Id] = V.item(Last[0].Id);
+      Steps = Steps.drop_back();
+    }
+  }
+
+  for (const Step &S : Steps) {
+    if (S.Opcode == COPY || S.Opcode == REG_SEQUENCE ||
+        S.Opcode == IMPLICIT_DEF)
+      buildPseudo(P, S);
+    else if (P.Renderers.empty() && isTargetSpecificOpcode(S.Opcode))
+      buildInstruction(P, S);
+    else
+      buildOpaque(P, S);
+  }
+}
+
+void Emitter::buildPseudo(Plan &P, const Step &S) {
+  ArrayRef<Value> Operands = P.operands(S);
+  Register To = written(P, Operands[0]);
+  if (S.Opcode == IMPLICIT_DEF)
+    return undefine(To);
+  if (S.Opcode == COPY)
+    return copy(To, read(Operands[1]));
+  SmallVector<std::pair<Item, unsigned>, 4> Parts;
+  for (unsigned I = 1; I + 1 < Operands.size(); I += 2)
+    Parts.push_back({read(Operands[I]), Operands[I + 1].Number});
+  merge(To, Parts);
+}
+
+void Emitter::buildInstruction(Plan &P, const Step &S) {
+  const Opcode &Op = M.opcode(S.Opcode);
+  ArrayRef<Value> Planned = P.operands(S);
+  Items Operands;
+  readOperands(P, S, Op, Operands);
+  for (auto [I, Kind] : zip(Operands, Op.Slots)) {
+    if (I.Bits != 1)
+      continue;
+    if (Kind.IsMask || (!Op.IsVALU && hasMaskResult(V, *P.Root)))
+      I = I.isConstant() && Kind.Source
+              ? Item::constant(-(I.Number & 1), Kind.Bits)
+              : asMask(I);
+    else
+      I = asScalarBool(I);
+  }
+  Placement Where = place(Op, Operands);
+
+  // Operands go in before the instruction is linked, and implicit ones last:
+  // then none is shifted, and each joins its register's list once.
+  MachineFunction &MF = V.MF;
+  MachineInstr *MI =
+      MF.CreateMachineInstr(*Op.Desc, At->getDebugLoc(), /*NoImplicit=*/true);
+  SmallVector<std::pair<Register, Register>, 2> Misfits;
+  unsigned NumDefs = Op.Desc->getNumDefs();
+  for (unsigned I = 0; I != NumDefs; ++I) {
+    const Slot &Kind = Op.Slots[I];
+    unsigned Bank = Planned[I].K == Value::Temp
+                        ? P.Temps[Planned[I].Id].Bank
+                        : V.item(Planned[I].Id).Bank;
+    const RegClass *Class = Bank == VGPRBankID ? Kind.Vector : Kind.Scalar;
+    Register Result = written(P, Planned[I], Class);
+    if (Result.isVirtual() && ((Class && V.storageOf(Result) != Kind.Bits) ||
+                               !constrain(Result, 0, Class))) {
+      Misfits.push_back({Result, V.create(Bank, Bank == VCCBankID ? 1 : Kind.Bits, Class)});
+      Result = Misfits.back().second;
+    }
+    MI->addOperand(MF, MachineOperand::CreateReg(Result, /*isDef=*/true));
+  }
+  for (unsigned I = NumDefs, E = Planned.size(); I != E; ++I) {
+    const Value &Operand = Planned[I];
+    if (I < Operands.size() && Operands[I].Bits) {
+      Item Placed = Operands[I];
+      if (Where.ToVector >> I & 1)
+        Placed = shared(Placed, VGPRBankID);
+      else if (Where.ToScalar >> I & 1)
+        Placed = shared(Placed, SGPRBankID);
+      MI->addOperand(MF, use(Placed, Op.Slots[I]));
+    } else if (Operand.K == Value::Imm) {
+      MI->addOperand(MF, MachineOperand::CreateImm(Operand.Number));
+    } else if (Operand.K == Value::Operand) {
+      MI->addOperand(MF, *Operand.MO);
+    } else if (Operand.K == Value::Reg && !Operand.Id) {
+      MI->addOperand(MF, MachineOperand::CreateReg(0, /*isDef=*/false));
+    } else {
+      Item Read = read(Operand);
+      MI->addOperand(MF, use(Read, Read.Bits, nullptr));
+    }
+  }
+  finish(P, S, *MI);
+  for (auto [Result, Built] : Misfits)
+    copy(Result, V.item(Built));
+}
+
+/// Whether a step after \p S reads \p Reg before another one writes it.
+static bool isReadLater(Machine &M, Plan &P, const Step &S, MCPhysReg Reg) {
+  for (const Step &Later : make_range(&S + 1, std::as_const(P.Steps).end())) {
+    const MCInstrDesc &Desc = M.TII.get(Later.Opcode);
+    if (is_contained(Desc.implicit_uses(), Reg) ||
+        any_of(P.operands(Later).drop_front(Desc.getNumDefs()),
+               [&](const Value &V) { return V.K == Value::Reg && V.Id == Reg; }))
+      return true;
+    if (is_contained(Desc.implicit_defs(), Reg))
+      return false;
+  }
+  return false;
+}
+
+/// Adds what \p MI has besides its explicit operands, and inserts it.
+void Emitter::finish(Plan &P, const Step &S, MachineInstr &MI) {
+  MachineFunction &MF = V.MF;
+  const MCInstrDesc &Desc = MI.getDesc();
+  auto ForWave = [&](MCPhysReg Reg) -> Register {
+    return Reg == VCC && M.IsWave32 ? MCPhysReg(VCC_LO) : Reg;
+  };
+  for (MCPhysReg Reg : Desc.implicit_defs()) {
+    bool IsDead = (Reg == SCC || Reg == VCC) && !isReadLater(M, P, S, Reg);
+    MI.addOperand(MF, MachineOperand::CreateReg(ForWave(Reg), /*isDef=*/true,
+                                                /*isImp=*/true,
+                                                /*isKill=*/false, IsDead));
+    if (Reg == EXEC)
+      forgetMoves();
+  }
+  for (MCPhysReg Reg : Desc.implicit_uses())
+    MI.addOperand(MF, MachineOperand::CreateReg(ForWave(Reg), /*isDef=*/false,
+                                                /*isImp=*/true));
+
+  // A flag holds of the fused instruction if it held of all its parts. Promises
+  // about wrapping carry over only to a direct translation.
+  constexpr uint32_t FastMath =
+      MachineInstr::FmNoNans | MachineInstr::FmNoInfs | MachineInstr::FmNsz |
+      MachineInstr::FmArcp | MachineInstr::FmContract | MachineInstr::FmAfn |
+      MachineInstr::FmReassoc;
+  uint32_t Flags = P.Root->getFlags();
+  if (P.Steps.size() > 1 || !P.Covered.empty() || !P.Absorbed.empty())
+    Flags &= P.Steps.size() > 1 ? 0 : FastMath;
+  bool MayRaise = P.Root->mayRaiseFPException();
+  for (const MachineInstr *Inner : P.Covered) {
+    Flags &= Inner->getFlags();
+    MayRaise |= Inner->mayRaiseFPException();
+  }
+  if (Desc.mayRaiseFPException() && !MayRaise)
+    Flags |= MachineInstr::NoFPExcept;
+  MI.setFlags(Flags);
+
+  if (Desc.mayLoad() || Desc.mayStore()) {
+    MI.cloneMemRefs(MF, *P.Root);
+    for (const MachineInstr *Inner : P.Covered)
+      for (MachineMemOperand *Access : Inner->memoperands())
+        MI.addMemOperand(MF, Access);
+  }
+  At->getParent()->insert(At, &MI);
+}
+
+/// Builds a step whose operands are known only once C++ has added them.
+void Emitter::buildOpaque(Plan &P, const Step &S) {
+  const MCInstrDesc &Desc = M.TII.get(S.Opcode);
+  MachineInstrBuilder MI(V.MF, V.MF.CreateMachineInstr(Desc, At->getDebugLoc(),
+                                                       /*NoImplicit=*/true));
+  for (auto [Index, Operand] : enumerate(P.operands(S))) {
+    if (Index < Desc.getNumDefs())
+      MI.addDef(written(P, Operand));
+    else if (Operand.K == Value::Rendered)
+      P.Renderers[Operand.Id](MI);
+    else if (Operand.K == Value::Operand)
+      MI.add(*Operand.MO);
+    else if (Operand.K == Value::Imm)
+      MI.addImm(Operand.Number);
+    else
+      MI.addReg(Operand.K == Value::Reg ? Register(Operand.Id)
+                                        : Temps[Operand.Id].Reg,
+                0, Operand.SubReg);
+  }
+  finish(P, S, *MI);
+  enforce(*MI);
+  At = P.Root;
+}
+
+void Emitter::enforce(MachineInstr &MI) {
+  for (const MachineOperand &MO : MI.explicit_operands())
+    if (MO.isReg())
+      settle(MO.getReg());
+  const Opcode &Op = M.opcode(MI.getOpcode());
+  // An instruction that the description does not declare keeps its constants.
+  const SourceInfo *Usual = M.opcode(V_MOV_B32_e32).Slots[1].Source;
+  Opcode Rest = Op;
+  Items Operands(std::min<size_t>(Op.Slots.size(), 32));
+  for (unsigned I = Op.Desc->getNumDefs(); I < Operands.size(); ++I) {
+    const MachineOperand &MO = MI.getOperand(I);
+    const Slot &Kind = Op.Slots[I];
+    if (MO.isImm() && Kind.Source) {
+      Operands[I] = Item::constant(
+          SignExtend64(MO.getImm(), std::min<unsigned>(Kind.Bits, 64)),
+          Kind.Bits);
+    } else if (MO.isImm() && Kind.Bits) {
+      Rest.Reads -= Rest.Literals && !Usual->Free(MO.getImm(), Predicates);
+    } else if (MO.isReg() && MO.getReg() && (Kind.Scalar || Kind.Vector)) {
+      Item Read = V.item(MO.getReg(), MO.getSubReg());
+      if (Read.isScalar() && Read.Reg != M.exec())
+        Operands[I] = Read;
+    }
+  }
+  Placement Where = place(Rest, Operands);
+  At = &MI;
+  for (auto [Index, Operand] : enumerate(Operands)) {
+    if (!((Where.ToVector | Where.ToScalar) >> Index & 1))
+      continue;
+    unsigned Bank = Where.ToVector >> Index & 1 ? VGPRBankID : SGPRBankID;
+    MachineOperand New = use(moved(Operand, Bank), Op.Slots[Index]);
+    MI.getOperand(Index).ChangeToRegister(New.getReg(), /*isDef=*/false);
+    MI.getOperand(Index).setSubReg(New.getSubReg());
+  }
+}
+
+} // namespace wavesel::AMDGPU

@@ -1,0 +1,108 @@
+//===- Emitter.h - Builds machine instructions ------------------*- C++ -*-===//
+//
+// Makes any value fit any operand: it finds where the value first appears,
+// applies the constant bus, moves and converts what must be, and gives every
+// register its class. A block is selected from its end, so the insertion point
+// only ever moves up.
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef WAVESEL_AMDGPU_EMITTER_H
+#define WAVESEL_AMDGPU_EMITTER_H
+
+#include "AMDGPU/Bus.h"
+#include "Matcher/Plan.h"
+#include "llvm/ADT/DenseMap.h"
+
+namespace wavesel::AMDGPU {
+
+class Emitter {
+public:
+  Emitter(Values &V, const PredicateSet &Predicates)
+      : V(V), M(V.M), MRI(V.MRI), Predicates(Predicates) {}
+
+  /// The instruction that the walk visits next.
+  llvm::MachineInstr *Next = nullptr;
+  /// Generic instructions placed below Next, which the walk must select first.
+  llvm::SmallVector<llvm::MachineInstr *, 2> Pending;
+
+  /// What follows is built in front of \p MI, with its location.
+  void insertBefore(llvm::MachineInstr &MI) { At = &MI; }
+  /// Moves must not be shared across a block's start or a change of EXEC.
+  void forgetMoves() {
+    if (!Moves.empty())
+      Moves.shrink_and_clear();
+  }
+
+  /// Builds \p P in front of its root, which stays.
+  void build(Plan &P);
+  /// Where \p P's step \p S would put its operands.
+  Placement preview(Plan &P, const Step &S);
+  /// Brings an instruction that was built elsewhere within the budget.
+  void enforce(llvm::MachineInstr &MI);
+
+  /// Gives \p To, which may be physical, the value \p From.
+  void copy(llvm::Register To, Item From);
+  /// Gives \p To the parts, each at its subregister index.
+  void merge(llvm::Register To,
+             llvm::ArrayRef<std::pair<Item, unsigned>> Parts);
+  void undefine(llvm::Register To);
+  /// Gives \p R the widest class for its bank, unless it has one.
+  void settle(llvm::Register R) {
+    if (R.isVirtual() && !MRI.getRegClassOrNull(R))
+      MRI.setRegClass(R, M.classFor(V.bankOf(R), V.bitsOf(R)));
+  }
+
+  bool hasCopy(const Item &I) const;
+
+private:
+  using Items = llvm::SmallVector<Item, 12>;
+
+  // Emitter.cpp: plans.
+  Item read(const Value &Operand);
+  void readOperands(Plan &P, const Step &S, const Opcode &Op, Items &Operands);
+  Placement place(const Opcode &Op, llvm::ArrayRef<Item> Operands);
+  llvm::Register written(Plan &P, const Value &Result,
+                         const RegClass *Class = nullptr);
+  void buildPseudo(Plan &P, const Step &S);
+  void buildInstruction(Plan &P, const Step &S);
+  void buildOpaque(Plan &P, const Step &S);
+  void finish(Plan &P, const Step &S, llvm::MachineInstr &MI);
+
+  // Moves.cpp: getting a value into a register of some kind.
+  llvm::MachineInstrBuilder start(unsigned Number);
+  llvm::MachineInstrBuilder start(unsigned Number, llvm::Register Result);
+  bool constrain(llvm::Register R, unsigned SubReg, const RegClass *Class);
+  llvm::MachineOperand use(Item I, unsigned Bits, const RegClass *Class);
+  llvm::MachineOperand use(Item I, const Slot &S);
+  Item shared(Item I, unsigned Bank);
+  Item moved(Item I, unsigned Bank);
+  Item widened(Item I);
+  void materialize(llvm::Register To, int64_t Number);
+  void readFirstLane(llvm::Register To, Item From);
+
+  // Booleans.cpp: SCC, saved conditions and lane masks.
+  Item asMask(Item I);
+  Item asScalarBool(Item I);
+  void copyBoolean(llvm::Register To, Item From);
+  void setSCC(Item I);
+  void saveSCC(llvm::Register To);
+
+  Values &V;
+  Machine &M;
+  llvm::MachineRegisterInfo &MRI;
+  const PredicateSet &Predicates;
+  llvm::MachineInstr *At = nullptr;
+  llvm::SmallVector<Item, 8> Temps;
+
+  using MoveKey = std::pair<uint64_t, uint64_t>;
+  static MoveKey keyOf(const Item &I, unsigned Bank);
+  /// The single instruction that puts a value in another bank, in this block.
+  llvm::SmallDenseMap<MoveKey, llvm::MachineInstr *, 16> Moves;
+  /// The lane mask for each uniform condition.
+  llvm::DenseMap<llvm::Register, llvm::Register> Masks;
+};
+
+} // namespace wavesel::AMDGPU
+
+#endif // WAVESEL_AMDGPU_EMITTER_H

@@ -1,0 +1,95 @@
+//===- Host.h - What generated matchers ask of AMDGPU -----------*- C++ -*-===//
+//
+// Matcher/Tables.h describes this interface.
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef WAVESEL_AMDGPU_HOST_H
+#define WAVESEL_AMDGPU_HOST_H
+
+#include "AMDGPU/Values.h"
+#include "Matcher/Plan.h"
+
+namespace llvm {
+class GISelValueTracking;
+} // namespace llvm
+
+namespace wavesel::AMDGPU {
+
+/// Whether \p Name is the rule's name, or the line that it shares with others.
+bool isNamed(const RuleInfo &Rule, llvm::StringRef Name);
+
+/// What a pass keeps from one function to the next.
+class Machines {
+public:
+  Machine &get(llvm::MachineFunction &MF);
+
+private:
+  llvm::DenseMap<const llvm::TargetSubtargetInfo *, std::unique_ptr<Machine>>
+      Known;
+};
+
+/// Each pass that runs matchers derives from this to say what a match does.
+class Host : public Values {
+public:
+  Host(llvm::MachineFunction &MF, Machines &Known);
+  virtual ~Host();
+
+  llvm::LLT typeOf(llvm::Register R) const {
+    llvm::LLT Type = MRI.getType(R);
+    if (LLVM_LIKELY(Type == llvm::LLT::scalar(32)) || !Type.isValid())
+      return Type;
+    unsigned Bits = Type.getSizeInBits().getFixedValue();
+    if (Bits % 32 == 0 && (Bits > 64 || Type.isPointerVector()))
+      return llvm::LLT::fixed_vector(Bits / 32, 32);
+    return Type.isPointer() ? llvm::LLT::scalar(Bits) : Type;
+  }
+
+  llvm::MachineInstr *defOf(llvm::Register R) {
+    if (!Folding)
+      return nullptr;
+    llvm::MachineInstr *Def = definition(R);
+    if (Def && Def->getOpcode() == llvm::TargetOpcode::COPY)
+      Def = definition(R = original(R));
+    return Def && Def->getParent() == Block && Def->getOperand(0).isReg() &&
+                   Def->getOperand(0).getReg() == R
+               ? Def
+               : nullptr;
+  }
+
+  bool sameValue(llvm::Register A, llvm::Register B);
+  bool canFold(llvm::MachineInstr &Inner, llvm::MachineInstr &Root);
+  const PredicateSet &predicates() const { return Predicates; }
+  bool optimising() const;
+
+  bool commit(Plan &P) {
+    return (LLVM_LIKELY(Disabled.empty()) || !Disabled[P.Rule]) && accept(P);
+  }
+
+  // The description's Facts.
+  bool knownZero(llvm::Register R, uint64_t Mask);
+  bool knownSigned(llvm::Register R, uint64_t Bits);
+  bool neverNaN(llvm::Register R);
+  bool neverSignaling(llvm::Register R);
+  bool oneUse(llvm::Register R) const { return MRI.hasOneNonDBGUse(R); }
+  bool isScalar(llvm::Register R) { return bankOf(original(R)) == SGPRBankID; }
+
+  llvm::GISelValueTracking &tracking();
+
+protected:
+  virtual bool accept(Plan &P) = 0;
+
+  /// Whether patterns may reach below their root.
+  bool Folding = true;
+  /// The rules that the user switched off; empty if there are none.
+  llvm::ArrayRef<bool> Disabled;
+  Plan Scratch;
+
+private:
+  PredicateSet Predicates;
+  std::unique_ptr<llvm::GISelValueTracking> Tracking;
+};
+
+} // namespace wavesel::AMDGPU
+
+#endif // WAVESEL_AMDGPU_HOST_H

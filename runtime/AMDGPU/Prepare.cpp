@@ -1,0 +1,72 @@
+//===- Prepare.cpp - Work before LLVM's legalizer -------------------------===//
+//
+// Lowers what the legalizer would give up on, and applies the Early rewrites.
+//
+//===----------------------------------------------------------------------===//
+
+#include "AMDGPU/Passes.h"
+#include "AMDGPU/Rewriter.h"
+#include "llvm/CodeGen/GlobalISel/GenericMachineInstrs.h"
+#include "llvm/CodeGen/GlobalISel/MachineIRBuilder.h"
+
+using namespace llvm;
+using namespace llvm::TargetOpcode;
+
+namespace wavesel::AMDGPU {
+
+/// Any type may come here, so this is no rule.
+static void lowerThreeWayCompare(GSUCmp &Compare) {
+  MachineIRBuilder B(Compare);
+  const MachineRegisterInfo &MRI = *B.getMRI();
+  LLT Type = MRI.getType(Compare.getReg(0));
+  auto Test = [&](CmpInst::Predicate Unsigned) {
+    return B.buildICmp(Compare.isSigned() ? ICmpInst::getSignedPredicate(Unsigned)
+                                          : Unsigned,
+                       Type.changeElementSize(1), Compare.getLHSReg(),
+                       Compare.getRHSReg());
+  };
+  auto Greater = B.buildZExt(Type, Test(CmpInst::ICMP_UGT));
+  auto Less = Test(CmpInst::ICMP_ULT);
+  B.buildSelect(Compare.getReg(0), Less, B.buildConstant(Type, -1), Greater);
+  Compare.eraseFromParent();
+}
+
+namespace {
+
+class Preparer : public Rewriter {
+public:
+  using Rewriter::Rewriter;
+
+  void run() {
+    for (MachineBasicBlock &MBB : MF) {
+      for (MachineInstr &MI : make_early_inc_range(MBB))
+        if (auto *Compare = dyn_cast<GSUCmp>(&MI))
+          lowerThreeWayCompare(*Compare);
+      rewriteBlock(MBB, generated::Early::select);
+    }
+  }
+};
+
+class PreparePass : public FunctionStage {
+public:
+  static inline char ID = 0;
+  PreparePass() : FunctionStage(ID) {}
+
+private:
+  void getAnalysisUsage(AnalysisUsage &AU) const override {
+    AU.setPreservesCFG();
+    FunctionStage::getAnalysisUsage(AU);
+  }
+  void run(MachineFunction &MF) override { Preparer(MF, Known).run(); }
+
+  Machines Known;
+};
+
+const RegisterPass<PreparePass> Registration("wavesel-prepare",
+                                             "Wavesel prepare");
+
+} // namespace
+
+Pass *createPreparePass() { return new PreparePass; }
+
+} // namespace wavesel::AMDGPU

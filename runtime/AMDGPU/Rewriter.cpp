@@ -1,0 +1,109 @@
+//===- Rewriter.cpp - Applies generic-to-generic rules --------------------===//
+
+#include "AMDGPU/Rewriter.h"
+#include "AMDGPU/Statistics.h"
+#include "llvm/CodeGen/GlobalISel/MachineIRBuilder.h"
+#include "llvm/CodeGen/GlobalISel/Utils.h"
+
+using namespace llvm;
+using namespace llvm::TargetOpcode;
+
+namespace wavesel::AMDGPU {
+
+void Rewriter::rewriteBlock(MachineBasicBlock &MBB, Matcher Match) {
+  // Rules that undo each other must not hang the compiler.
+  constexpr unsigned MaxRewritesPerInstruction = 32;
+  Block = &MBB;
+  bool Optimising = optimising();
+  for (MachineInstr *Next = MBB.empty() ? nullptr : &MBB.front(); Next;) {
+    MachineInstr *MI = std::exchange(Next, Next->getNextNode());
+    for (unsigned Fuel = Optimising ? MaxRewritesPerInstruction : 0;
+         MI != Next;) {
+      visit(*MI);
+      bool Rewritten = Fuel && Match(*this, *MI, Scratch);
+      Fuel -= Rewritten;
+      MI = Rewritten ? FirstBuilt : MI->getNextNode();
+    }
+  }
+}
+
+/// Whether a generic instruction takes a number, not a register, there.
+static bool takesNumber(const MCInstrDesc &Desc, unsigned Index) {
+  return Index < Desc.getNumOperands() &&
+         !Desc.operands()[Index].isGenericType() && Desc.getOpcode() != COPY;
+}
+
+bool Rewriter::accept(Plan &P) {
+  MachineInstr &Root = *P.Root;
+  MachineInstr *Before = Root.getPrevNode();
+  MachineIRBuilder B(Root);
+  auto Temps = map_to_vector(P.Temps, [&](const Temporary &Temp) {
+    return MRI.createGenericVirtualRegister(Temp.Type);
+  });
+  auto RegisterOf = [&](const Value &V) {
+    return V.K == Value::Temp ? Temps[V.Id] : Register(V.Id);
+  };
+  // A new instruction may be as lax as all that it replaces were. It makes no
+  // promise about wrapping.
+  uint32_t Flags = Root.getFlags() & ~MachineInstr::getPoisonGeneratingFlags();
+  for (const MachineInstr *Inner : P.Covered)
+    Flags &= Inner->getFlags();
+
+  for (const Step &S : P.Steps) {
+    ArrayRef<Value> Operands = P.operands(S);
+    Register Result = RegisterOf(Operands[0]);
+    if (S.Opcode == COPY && Operands[1].K == Value::Imm) {
+      B.buildConstant(Result, Operands[1].Number);
+      continue;
+    }
+    // Patterns see pointers as integers; an address keeps its base's type.
+    if (S.Opcode == G_PTR_ADD && Operands[0].K == Value::Temp)
+      MRI.setType(Result, MRI.getType(RegisterOf(Operands[1])));
+    bool IsIntrinsic =
+        S.Opcode == G_INTRINSIC || S.Opcode == G_INTRINSIC_CONVERGENT;
+    MachineInstrBuilder New = B.buildInstrNoInsert(S.Opcode);
+    const MCInstrDesc &Desc = New->getDesc();
+    unsigned NumDefs = std::max(1U, Desc.getNumDefs());
+    for (auto [Index, V] : enumerate(Operands)) {
+      if (V.K == Value::Operand)
+        New.add(*V.MO);
+      else if (V.K != Value::Imm)
+        New.addReg(RegisterOf(V), getDefRegState(Index < NumDefs));
+      else if (Index == 1 && IsIntrinsic)
+        New.addIntrinsicID(V.Number);
+      else if (Index == 1 && (S.Opcode == G_ICMP || S.Opcode == G_FCMP))
+        New.addPredicate(static_cast<CmpInst::Predicate>(V.Number));
+      else if (takesNumber(Desc, Index))
+        New.addImm(V.Number);
+      else
+        New.addUse(B.buildConstant(LLT::scalar(V.Bits), V.Number).getReg(0));
+    }
+    B.insertInstr(New.setMIFlags(Flags));
+  }
+  FirstBuilt = Before ? Before->getNextNode() : &Block->front();
+  countRule(P.Rule);
+  eraseWithDeadInputs(Root);
+  return true;
+}
+
+/// Later matches count users, so nothing dead may linger.
+void Rewriter::eraseWithDeadInputs(MachineInstr &Root) {
+  SmallVector<Register, 8> Inputs;
+  auto Erase = [&](MachineInstr &MI) {
+    for (const MachineOperand &MO : MI.all_uses())
+      if (MO.getReg().isVirtual())
+        Inputs.push_back(MO.getReg());
+    erasing(MI);
+    MI.eraseFromParent();
+  };
+  Erase(Root);
+  while (!Inputs.empty()) {
+    MachineInstr *Def = definition(Inputs.pop_back_val());
+    if (Def && !Def->isPHI() && isTriviallyDead(*Def, MRI)) {
+      salvageDebugInfo(MRI, *Def);
+      Erase(*Def);
+    }
+  }
+}
+
+} // namespace wavesel::AMDGPU

@@ -1,0 +1,36 @@
+//===- Rewriter.h - Applies generic-to-generic rules ------------*- C++ -*-===//
+
+#ifndef WAVESEL_AMDGPU_REWRITER_H
+#define WAVESEL_AMDGPU_REWRITER_H
+
+#include "AMDGPU/Host.h"
+
+namespace wavesel::AMDGPU {
+
+/// A host whose plans consist of generic instructions.
+class Rewriter : public Host {
+public:
+  using Host::Host;
+
+protected:
+  using Matcher = bool (*)(Host &, llvm::MachineInstr &, Plan &);
+
+  /// Applies \p Match to each instruction of \p MBB in order, and again to
+  /// whatever it builds.
+  void rewriteBlock(llvm::MachineBasicBlock &MBB, Matcher Match);
+
+  /// Called for each instruction before it is matched.
+  virtual void visit(llvm::MachineInstr &) {}
+  virtual void erasing(llvm::MachineInstr &) {}
+  bool accept(Plan &P) override;
+
+private:
+  void eraseWithDeadInputs(llvm::MachineInstr &MI);
+
+  /// The first instruction that the last rewrite built.
+  llvm::MachineInstr *FirstBuilt = nullptr;
+};
+
+} // namespace wavesel::AMDGPU
+
+#endif // WAVESEL_AMDGPU_REWRITER_H

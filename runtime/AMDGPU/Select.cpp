@@ -1,0 +1,216 @@
+//===- Select.cpp - The selection pass ------------------------------------===//
+//
+// Walks each block from its end, users before definitions, so that whatever
+// was folded into all its users is dead when its turn comes. An instruction
+// goes to the generated matcher, then to hand-written code, then to LLVM's
+// selector.
+//
+//===----------------------------------------------------------------------===//
+
+#include "AMDGPU/ByHand.h"
+#include "AMDGPU/Cost.h"
+#include "AMDGPU/Delegate.h"
+#include "AMDGPU/Passes.h"
+#include "AMDGPU/Statistics.h"
+#include "llvm/ADT/PostOrderIterator.h"
+#include "llvm/CodeGen/GlobalISel/GenericMachineInstrs.h"
+#include "llvm/CodeGen/GlobalISel/Utils.h"
+#include "llvm/CodeGen/MachineFrameInfo.h"
+#include "llvm/CodeGen/TargetLowering.h"
+
+using namespace llvm;
+using namespace llvm::TargetOpcode;
+
+namespace wavesel::AMDGPU {
+namespace {
+
+class FunctionSelector : public Host {
+public:
+  FunctionSelector(MachineFunction &MF, Machines &Known)
+      : Host(MF, Known), E(*this, predicates()) {}
+  bool run();
+
+private:
+  bool accept(Plan &P) override;
+  bool selectBlock(MachineBasicBlock &MBB);
+  bool isDead(const MachineInstr &MI);
+  std::optional<Selector> select(MachineInstr &MI);
+  std::optional<Selector> selectAndCount(MachineInstr &MI, bool Counts);
+  void keep(MachineInstr &MI);
+
+  Emitter E;
+  std::optional<Delegate> Stock;
+  /// For the statistics: who selected a user of each register. If its definition
+  /// turns out dead, it was folded by them.
+  DenseMap<Register, Selector> UsedBy;
+};
+
+} // namespace
+
+static std::string describeOpcode(const MachineInstr &MI) {
+  if (const auto *Call = dyn_cast<GIntrinsic>(&MI))
+    return Intrinsic::getBaseName(Call->getIntrinsicID()).str();
+  return MI.getMF()->getSubtarget().getInstrInfo()->getName(MI.getOpcode()).str();
+}
+
+bool FunctionSelector::accept(Plan &P) {
+  if (!P.Covered.empty() &&
+      !compareWithUnfused(P, *this, E, predicates()).pays())
+    return false;
+  E.build(P);
+  P.Root->eraseFromParent();
+  countRule(P.Rule);
+  return true;
+}
+
+bool FunctionSelector::isDead(const MachineInstr &MI) {
+  if (MI.getNumOperands()) {
+    const MachineOperand &First = MI.getOperand(0);
+    if (First.isReg() && First.isDef() &&
+        (!First.getReg().isVirtual() || !MRI.use_nodbg_empty(First.getReg())))
+      return false;
+    if (isConstant(MI))
+      return true;
+  }
+  return isTriviallyDead(MI, MRI);
+}
+
+/// Takes note of an instruction that was selected before this pass.
+void FunctionSelector::keep(MachineInstr &MI) {
+  if (MI.isDebugInstr())
+    return;
+  for (const MachineOperand &MO : MI.operands()) {
+    if (!MO.isReg())
+      continue;
+    E.settle(MO.getReg());
+    if (MO.isDef() && (MO.getReg() == EXEC || MO.getReg() == EXEC_LO))
+      E.forgetMoves();
+  }
+  if (MI.isInlineAsm())
+    MF.setHasInlineAsm(true);
+}
+
+std::optional<Selector> FunctionSelector::select(MachineInstr &MI) {
+  if (isDead(MI) || MI.getOpcode() == G_INVOKE_REGION_START) {
+    if (MF.getFunction().getSubprogram())
+      salvageDebugInfo(MRI, MI);
+    MI.eraseFromParent();
+    return Selector::Nobody;
+  }
+  if (LLVM_UNLIKELY(MI.getDesc().isCall() && !MI.isReturn()))
+    MF.getFrameInfo().setHasCalls(true);
+  if (!MI.isPreISelOpcode() && !MI.isCopy()) {
+    keep(MI);
+    return Selector::Handwritten;
+  }
+  // Such an instruction may change EXEC.
+  if (MI.getDesc().isConvergent() || MI.getDesc().hasUnmodeledSideEffects())
+    E.forgetMoves();
+  if (!MI.isCopy() && generated::select(*this, MI, Scratch))
+    return Selector::Generated;
+  if (onlyMovesBits(MI, MRI)) {
+    selectByHand(MI, *this, E);
+    return Selector::Handwritten;
+  }
+  if (narrowConditions(MI, *this, E))
+    return Selector::Generated;
+  if (!Stock)
+    Stock.emplace(*this, E);
+  if (Stock->select(MI))
+    return Selector::Delegated;
+  giveUp(MI, "cannot select");
+  return std::nullopt;
+}
+
+std::optional<Selector> FunctionSelector::selectAndCount(MachineInstr &MI,
+                                                         bool Counts) {
+  Counts &= MI.isPreISelOpcode() && !MI.isPHI();
+  std::string Name = describeOpcode(MI);
+  SmallVector<Register, 4> Inputs;
+  for (const MachineOperand &MO : MI.all_uses())
+    Inputs.push_back(MO.getReg());
+  Selector Folder = Selector::Nobody;
+  for (const MachineOperand &MO : MI.all_defs())
+    Folder = std::max(Folder, UsedBy.lookup(MO.getReg()));
+  bool IsDebug = MI.isDebugInstr();
+
+  std::optional<Selector> By = select(MI);
+  if (!By || IsDebug)
+    return By;
+  Selector Credited = *By == Selector::Nobody ? Folder : *By;
+  if (Credited != Selector::Nobody)
+    for (Register Input : Inputs)
+      UsedBy[Input] = Credited;
+  if (Counts)
+    countInstruction(Credited, Name);
+  return By;
+}
+
+bool FunctionSelector::selectBlock(MachineBasicBlock &MBB) {
+  Block = &MBB;
+  E.forgetMoves();
+  bool Counting = wantStatistics();
+  for (E.Next = MBB.empty() ? nullptr : &MBB.back();
+       E.Next || !E.Pending.empty();) {
+    bool IsOriginal = E.Pending.empty();
+    MachineInstr &MI = IsOriginal ? *E.Next : *E.Pending.pop_back_val();
+    if (IsOriginal)
+      E.Next = MI.getPrevNode();
+    if (!(Counting ? selectAndCount(MI, IsOriginal) : select(MI)))
+      return false;
+  }
+  return true;
+}
+
+bool FunctionSelector::run() {
+  BitVector Reached(MF.getNumBlockIDs());
+  for (MachineBasicBlock *MBB : post_order(&MF)) {
+    Reached.set(MBB->getNumber());
+    if (!selectBlock(*MBB))
+      return false;
+  }
+  for (MachineBasicBlock &MBB : MF)
+    if (!Reached[MBB.getNumber()])
+      MBB.clear();
+
+  M.STI.getTargetLowering()->finalizeLowering(MF);
+  MRI.clearVirtRegTypes();
+  return true;
+}
+
+namespace {
+
+class SelectPass : public FunctionStage {
+public:
+  static inline char ID = 0;
+  SelectPass() : FunctionStage(ID) {}
+
+private:
+  MachineFunctionProperties getRequiredProperties() const override {
+    return MachineFunctionProperties()
+        .setIsSSA()
+        .setLegalized()
+        .setRegBankSelected();
+  }
+  MachineFunctionProperties getSetProperties() const override {
+    return MachineFunctionProperties().setSelected();
+  }
+  void run(MachineFunction &MF) override {
+    countFunction(/*FellBack=*/!FunctionSelector(MF, Known).run());
+  }
+  void skip(MachineFunction &) override { countFunction(/*FellBack=*/true); }
+  bool doFinalization(Module &) override {
+    writeStatistics();
+    return false;
+  }
+
+  Machines Known;
+};
+
+const RegisterPass<SelectPass> Registration("wavesel-select", "Wavesel select");
+
+} // namespace
+
+Pass *createSelectPass() { return new SelectPass; }
+
+} // namespace wavesel::AMDGPU

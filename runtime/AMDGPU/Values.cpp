@@ -1,0 +1,212 @@
+//===- Values.cpp - Where a function's values live ------------------------===//
+
+#include "AMDGPU/Values.h"
+#include "llvm/CodeGen/RegisterBankInfo.h"
+#include "llvm/IR/Constants.h"
+
+using namespace llvm;
+using namespace llvm::TargetOpcode;
+
+namespace wavesel::AMDGPU {
+
+/// Keeps the time linear however long a chain of copies is.
+static constexpr unsigned MaxLookThrough = 12;
+
+Values::Values(MachineFunction &MF, Machine &M)
+    : MF(MF), MRI(MF.getRegInfo()), M(M) {
+  Entries.reserve(MRI.getNumVirtRegs() * 3 / 2);
+  readNewRegisters();
+}
+
+void Values::readNewRegisters() {
+  for (unsigned I = Entries.size(), E = MRI.getNumVirtRegs(); I != E; ++I) {
+    Register R = Register::index2VirtReg(I);
+    LLT Type = MRI.getType(R);
+    unsigned Bits = Type.isValid() ? Type.getSizeInBits().getFixedValue() : 0;
+    unsigned Bank = NoBank;
+    if (const RegisterBank *Assigned = MRI.getRegBankOrNull(R)) {
+      Bank = Assigned->getID();
+    } else if (const RegClass *Class = MRI.getRegClassOrNull(R)) {
+      Bank = M.RBI.getRegBankFromRegClass(*Class, Type).getID();
+      if (Bank != VCCBankID)
+        Bits = M.TRI.getRegSizeInBits(*Class);
+    }
+    Entries.push_back({static_cast<uint16_t>(Bits), static_cast<uint8_t>(Bank)});
+  }
+}
+
+void Values::refresh() {
+  Entries.clear();
+  readNewRegisters();
+}
+
+void Values::setBank(Register R, unsigned Bank) {
+  entry(R).Bank = Bank;
+  MRI.setRegBank(R, M.RBI.getRegBank(Bank));
+}
+
+Register Values::create(unsigned Bank, unsigned Bits, const RegClass *Class) {
+  if (LLVM_UNLIKELY(Entries.size() != MRI.getNumVirtRegs()))
+    readNewRegisters();
+  Entries.push_back({static_cast<uint16_t>(Bits), static_cast<uint8_t>(Bank)});
+  return MRI.createVirtualRegister(Class ? Class : M.classFor(Bank, Bits));
+}
+
+Item Values::item(Register R, unsigned SubReg) {
+  Item Result;
+  Result.Reg = R;
+  if (R.isVirtual()) {
+    const Entry &E = entry(R);
+    Result.Bank = E.Bank;
+    Result.Bits = E.Bits;
+  } else {
+    Result.Bank = M.RBI.getRegBank(R, MRI, M.TRI)->getID();
+    Result.Bits = M.RBI.getSizeInBits(R, MRI, M.TRI);
+  }
+  return SubReg ? part(Result, SubReg) : Result;
+}
+
+Item Values::part(Item Whole, unsigned SubReg) const {
+  unsigned Offset = M.TRI.getSubRegIdxOffset(SubReg);
+  Whole.Bits = M.TRI.getSubRegIdxSize(SubReg);
+  Whole.Copy = Register();
+  if (Whole.isConstant())
+    Whole.Number = SignExtend64(Whole.Number >> Offset, Whole.Bits);
+  else
+    Whole.Offset += Offset;
+  return Whole;
+}
+
+int64_t Values::bitsOfConstant(const MachineInstr &Def, unsigned Offset,
+                               unsigned Bits) {
+  const MachineOperand &MO = Def.getOperand(1);
+  auto Extract = [&](const APInt &All) {
+    return SignExtend64(All.isSingleWord()
+                            ? All.getZExtValue() >> Offset
+                            : All.extractBitsAsZExtValue(Bits, Offset),
+                        Bits);
+  };
+  return MO.isCImm() ? Extract(MO.getCImm()->getValue())
+                     : Extract(MO.getFPImm()->getValueAPF().bitcastToAPInt());
+}
+
+/// Continues with an operand of \p Def, if an instruction could name the bits
+/// there.
+bool Values::moveTo(Item &I, const MachineInstr &Def, unsigned Operand,
+                    unsigned Offset) {
+  const MachineOperand &MO = Def.getOperand(Operand);
+  if (!MO.getReg().isVirtual() || MO.getSubReg())
+    return false;
+  Item Next = item(MO.getReg());
+  if (Offset + I.Bits > Next.Bits || (I.Bits == 1) != (Next.Bits == 1))
+    return false;
+  if (Next.Bank != I.Bank) {
+    // An accumulator register is no operand for most instructions.
+    if (!Next.isScalar() || Def.getParent() != Block)
+      return false;
+    if (I.Bank == VGPRBankID && !I.Offset && I.Bits == bitsOf(I.Reg))
+      I.Copy = I.Reg;
+  }
+  unsigned Alignment = 32;
+  if (I.Bits > 32)
+    Alignment = Next.Bank == SGPRBankID && I.Bits > 64 ? 128 : 64;
+  else if (M.storage(Next.Bank, I.Bits) == 16)
+    Alignment = 16;
+  if (Offset % Alignment || (I.Bits > 32 && I.Bits != Next.Bits &&
+                             !M.subRegister(Offset, alignTo(I.Bits, 32))))
+    return false;
+  I.Reg = Next.Reg;
+  I.Bank = Next.Bank;
+  I.Offset = Offset;
+  return true;
+}
+
+bool Values::stepBack(Item &I, const MachineInstr &Def) {
+  auto BecomeConstant = [&](int64_t Number) {
+    Register Copy = I.Copy;
+    if (I.Bank == VGPRBankID && I.Bits == bitsOf(I.Reg) &&
+        Def.getParent() == Block)
+      Copy = I.Reg;
+    I = Item::constant(Number, I.Bits);
+    I.Copy = Copy;
+    return false;
+  };
+  auto InputBits = [&] { return bitsOf(Def.getOperand(1).getReg()); };
+
+  switch (Def.getOpcode()) {
+  case G_CONSTANT:
+  case G_FCONSTANT:
+    return I.Bits <= 64 &&
+           BecomeConstant(bitsOfConstant(Def, I.Offset, I.Bits));
+  case COPY:
+    // A copy that reads EXEC keeps the value that each lane saw last.
+    return Def.getNumOperands() == 2 && moveTo(I, Def, 1, I.Offset);
+  case G_ZEXT:
+  case G_TRUNC:
+  case G_ANYEXT:
+  case G_SEXT:
+    if (MRI.getType(I.Reg).isVector())
+      return false;
+    if (Def.getOpcode() == G_ZEXT && I.Offset >= InputBits() && I.Bits <= 64)
+      return BecomeConstant(0);
+    [[fallthrough]];
+  case G_BITCAST:
+  case G_INTTOPTR:
+  case G_PTRTOINT:
+  case G_FREEZE:
+  case G_ASSERT_ZEXT:
+  case G_ASSERT_SEXT:
+  case G_ASSERT_ALIGN:
+  case G_CONSTANT_FOLD_BARRIER:
+    return moveTo(I, Def, 1, I.Offset);
+  case G_LSHR:
+  case G_ASHR:
+    // Under True16 the high half of a VGPR has a name.
+    return I.Bits == 16 && M.IsTrue16 && !I.Offset && InputBits() == 32 &&
+           constantOf(Def.getOperand(2).getReg()) == 16 && moveTo(I, Def, 1, 16);
+  case G_UNMERGE_VALUES: {
+    unsigned Index = MRI.def_begin(I.Reg)->getOperandNo();
+    return moveTo(I, Def, Def.getNumOperands() - 1,
+                  (Index * bitsOf(I.Reg)) + I.Offset);
+  }
+  case G_MERGE_VALUES:
+  case G_BUILD_VECTOR:
+  case G_CONCAT_VECTORS: {
+    unsigned Piece = InputBits();
+    return moveTo(I, Def, 1 + (I.Offset / Piece), I.Offset % Piece);
+  }
+  default:
+    return false;
+  }
+}
+
+Item Values::origin(Item I) {
+  for (unsigned Steps = 0; I.Reg.isVirtual() && Steps != MaxLookThrough;
+       ++Steps) {
+    const MachineInstr *Def = definition(I.Reg);
+    if (!Def || !stepBack(I, *Def))
+      break;
+  }
+  return I;
+}
+
+Register Values::original(Register R) {
+  for (unsigned Steps = 0; Steps != MaxLookThrough; ++Steps) {
+    const MachineInstr *Def = definition(R);
+    if (!Def || Def->getOpcode() != COPY || Def->getNumOperands() != 2)
+      break;
+    Register Source = Def->getOperand(1).getReg();
+    if (!Source.isVirtual() || MRI.getType(Source) != MRI.getType(R))
+      break;
+    // A constant is the same everywhere.
+    if (Def->getParent() != Block && bankOf(Source) != bankOf(R)) {
+      const MachineInstr *Before = definition(Source);
+      if (!Before || !isConstant(*Before))
+        break;
+    }
+    R = Source;
+  }
+  return R;
+}
+
+} // namespace wavesel::AMDGPU

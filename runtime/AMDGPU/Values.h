@@ -1,0 +1,121 @@
+//===- Values.h - Where a function's values live ----------------*- C++ -*-===//
+//
+// Selection asks about a value far more often than it changes one, and a
+// register class no longer tells the bank of a boolean. So banks and sizes are
+// kept in a table of our own, next to the look-ups that see through copies.
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef WAVESEL_AMDGPU_VALUES_H
+#define WAVESEL_AMDGPU_VALUES_H
+
+#include "AMDGPU/Machine.h"
+#include "llvm/CodeGen/MachineFunction.h"
+
+namespace wavesel::AMDGPU {
+
+/// A constant, or some bits of a register.
+struct Item {
+  llvm::Register Reg; ///< None for a constant.
+  uint16_t Offset = 0, Bits = 0;
+  uint8_t Bank = SGPRBankID;
+  /// A whole VGPR that already holds this scalar, if one was looked through.
+  llvm::Register Copy;
+  int64_t Number = 0;
+
+  static Item constant(int64_t Number, unsigned Bits) {
+    Item Result;
+    Result.Number = Number;
+    Result.Bits = Bits;
+    return Result;
+  }
+  bool isConstant() const { return !Reg; }
+  bool isScalar() const { return Bank == SGPRBankID || Bank == VCCBankID; }
+  bool operator==(const Item &Other) const {
+    return Reg == Other.Reg && Offset == Other.Offset && Number == Other.Number &&
+           (Bits + 31) / 32 == (Other.Bits + 31) / 32;
+  }
+};
+
+class Values {
+public:
+  Values(llvm::MachineFunction &MF, Machine &M);
+
+  llvm::MachineFunction &MF;
+  llvm::MachineRegisterInfo &MRI;
+  Machine &M;
+  /// The block being worked on. Lanes leave a loop at different times, so a
+  /// scalar stands for a vector value only within the block that relates them.
+  llvm::MachineBasicBlock *Block = nullptr;
+
+  static constexpr uint8_t NoBank = 0xff;
+
+  unsigned bankOf(llvm::Register R) { return entry(R).Bank; }
+  unsigned bitsOf(llvm::Register R) { return entry(R).Bits; }
+  unsigned storageOf(llvm::Register R) {
+    const Entry &E = entry(R);
+    return M.storage(E.Bank, E.Bits);
+  }
+  void setBank(llvm::Register R, unsigned Bank);
+  /// Reads the banks again after LLVM has assigned some.
+  void refresh();
+
+  /// A new register, with a class.
+  llvm::Register create(unsigned Bank, unsigned Bits,
+                        const RegClass *Class = nullptr);
+
+  llvm::MachineInstr *definition(llvm::Register R) const {
+    auto Def = MRI.def_begin(R);
+    return Def == MRI.def_end() ? nullptr : Def->getParent();
+  }
+
+  /// All of \p R, which may be physical, or the part that \p SubReg names.
+  Item item(llvm::Register R, unsigned SubReg = 0);
+  Item part(Item Whole, unsigned SubReg) const;
+
+  /// The same bits where they first appear: before any copies, casts, merges
+  /// and splits.
+  Item origin(Item I);
+
+  /// The register that \p R is a plain copy of, across banks too.
+  llvm::Register original(llvm::Register R);
+
+  std::optional<int64_t> constantOf(llvm::Register R) {
+    const llvm::MachineInstr *Def = definition(R);
+    if (Def && Def->getOpcode() == llvm::TargetOpcode::COPY)
+      Def = definition(original(R));
+    if (!Def || !isConstant(*Def) || bitsOf(R) > 64)
+      return std::nullopt;
+    return bitsOfConstant(*Def, 0, bitsOf(R));
+  }
+
+  static bool isConstant(const llvm::MachineInstr &MI) {
+    return MI.getOpcode() == llvm::TargetOpcode::G_CONSTANT ||
+           MI.getOpcode() == llvm::TargetOpcode::G_FCONSTANT;
+  }
+
+private:
+  struct Entry {
+    uint16_t Bits;
+    uint8_t Bank;
+  };
+
+  Entry &entry(llvm::Register R) {
+    unsigned Index = R.virtRegIndex();
+    if (LLVM_UNLIKELY(Index >= Entries.size()))
+      readNewRegisters();
+    return Entries[Index];
+  }
+  void readNewRegisters();
+  static int64_t bitsOfConstant(const llvm::MachineInstr &Def, unsigned Offset,
+                                unsigned Bits);
+  bool stepBack(Item &I, const llvm::MachineInstr &Def);
+  bool moveTo(Item &I, const llvm::MachineInstr &Def, unsigned Operand,
+              unsigned Offset);
+
+  std::vector<Entry> Entries;
+};
+
+} // namespace wavesel::AMDGPU
+
+#endif // WAVESEL_AMDGPU_VALUES_H
