@@ -6,6 +6,7 @@
 #include "llvm/Support/MemoryBuffer.h"
 #include "llvm/Support/Regex.h"
 #include "llvm/TableGen/Error.h"
+#include "llvm/TableGen/Record.h"
 
 using namespace llvm;
 using namespace wavesel;
@@ -50,8 +51,11 @@ static bool run(raw_ostream &OS, const RecordKeeper &Records) {
   std::vector<const Recipe *> Rules;
   for (const Recipe &R : Set.Recipes) {
     auto [File, Line] = locationOf(R.From->Def);
-    if (!R.From->FormOf && (Wanted.match(R.Name) ||
-                            Wanted.match((File + ":" + Twine(Line)).str())))
+    // Other forms are proved with the rules that use them.
+    const Complex *Forms = R.From->FormOf;
+    if ((!Forms || Forms->Def->isSubClassOf("Denotes")) &&
+        (Wanted.match(R.Name) ||
+         Wanted.match((File + ":" + Twine(Line)).str())))
       Rules.push_back(&R);
   }
   if (Rules.empty() && !Filter.empty())

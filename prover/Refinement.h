@@ -88,6 +88,7 @@ private:
   Term laneBit(Term Mask);
   const RegClass *resultClass(const Recipe &R, unsigned Index, unsigned Width);
   bool isValid(Term Formula);
+  void denote(const Recipe &Form, Scope &S, unsigned Width);
   void conclude(const Recipe &R, llvm::ArrayRef<Datum> Wanted);
 
   const Fault *F;

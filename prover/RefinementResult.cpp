@@ -401,6 +401,26 @@ void Refinement::perform(const Recipe &R, const Step &St, Scope &S) {
   }
 }
 
+/// The result of a form is what its operands are declared to denote.
+void Refinement::denote(const Recipe &Form, Scope &S, unsigned Width) {
+  const Record *Def = Form.From->FormOf->Def;
+  std::vector<Passed> Yields;
+  for (const Argument &A : Form.Steps.front().Args)
+    pass(A, S, Yields);
+  const DagInit *Parameters = Def->getValueAsDag("Parameters");
+  auto Yielded = [&](StringRef Name) {
+    std::optional<unsigned> I = Parameters->getArgNo(Name);
+    return I && *I < Yields.size() ? Yields[*I].Value
+                                   : fail("no operand is called $" + Name, Def);
+  };
+  const Expr *E = typed(
+      read(Def->getValueAsDag("Value"), Def), Def,
+      [&](StringRef Name) { return T.width(Yielded(Name).Bits); }, Width);
+  Results[0] = run(E, [&](StringRef Name, unsigned W) {
+    return plain(widen(Yielded(Name), W));
+  });
+}
+
 void Refinement::conclude(const Recipe &R, ArrayRef<Datum> Wanted) {
   C.Holds = T.truth(true);
   SmallVector<Term> Computed;

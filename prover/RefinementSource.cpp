@@ -153,8 +153,12 @@ SmallVector<Datum, 1> Refinement::match(const Node &N, Scope &S) {
   } else if (N.K == Node::Operands) {
     B = matchForms(N, S);
     Values = {B.Value};
-    for (auto [Child, Yielded] : zip(N.Children, B.Operands))
-      bind(Child, {Yielded.Value, {Yielded}, true}, S);
+    for (auto [Child, Yielded] : zip(N.Children, B.Operands)) {
+      Datum Seen = Yielded.Value;
+      Seen.Bits = widen(Seen, sizeOf(Child));
+      Seen.Poison = T.number(0, sizeOf(Child));
+      bind(Child, {Seen, {Yielded}, true}, S);
+    }
   } else {
     Values = {matchLeaf(N, S)};
   }
@@ -216,9 +220,12 @@ void Refinement::state(const Recipe &Written, const Node &Source) {
   InSource = false;
   ResultTypes = Source.Types;
   ResultClass = resultClass(R, 0, T.width(Wanted.front().Bits));
-  for (const Step &St : R.Steps)
-    if (Error.empty())
-      perform(R, St, S);
+  if (R.From->FormOf)
+    denote(R, S, T.width(Wanted.front().Bits));
+  else
+    for (const Step &St : R.Steps)
+      if (Error.empty())
+        perform(R, St, S);
   if (Error.empty())
     conclude(R, Wanted);
 }

@@ -74,6 +74,13 @@ class Reads<dag value> {
   dag Value = value;
 }
 
+// Mixed into an OperandForms: the value that its operands stand for. Each form
+// is then proved by itself, even if the rules that use it cannot be.
+class Denotes<dag parameters, dag value> {
+  dag Parameters = parameters;
+  dag Value = value;
+}
+
 // Mixed into an operand or a register class: how many of its low bits Computes
 // sees. The default is the size of its first type; (i16 $src) overrides both.
 class Wide<int size> {

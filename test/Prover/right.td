@@ -4,7 +4,7 @@
 // RUN: %wavesel-prove -I %S/Inputs %s -filter=^mul | FileCheck --check-prefix=FEW %s
 
 // CHECK:      unproved (memory): 1
-// CHECK-NEXT: 25 rules: 24 proved, 1 declared unproved, 0 failed
+// CHECK-NEXT: 26 rules: 25 proved, 1 declared unproved, 0 failed
 // FEW: 3 rules: 3 proved, 0 declared unproved, 0 failed
 
 include "Toy.td"
@@ -63,6 +63,11 @@ def doubled : Pat<(fmul f32:$a, (f32 fpimm:$k)), (FADD 0, $a, 0, $a)>,
 def canonical : Pat<(fcanonicalize Mods:$a), (FMAX $a, $a)>;
 let Predicates = [FlushesF32] in
 def unfused : Pat<(fadd (fmul Mods:$a, Mods:$b), Mods:$c), (FMAD $a, $b, $c)>;
+
+def Address : OperandForms<i32, 2, [
+  FormWhere<(add i32:$base, imm:$k), (ops $base, $k), (fitsSigned $k, 8)>,
+  Form<(i32 i32:$base), (ops $base, 0)>]>,
+  Denotes<(ops $base, $offset), (add $base, (sext (i8 $offset)))>;
 
 def Early : RewriteSet;
 def rewritten : Rewrite<Early, (udiv i32:$a, imm:$k), (srl $a, (i32 (Calc (cttz $k))))>,

@@ -97,4 +97,11 @@ def TYPO : Unary<(bitreverse $z)>;
 // CHECK: [[@LINE-2]]:5: note: while reading this
 def misspelt : Pat<(bitreverse i32:$a), (TYPO $a)>;
 
-// CHECK: 23 rules: 0 proved, 0 declared unproved, 23 failed
+// The offset is taken as signed.
+def Address : OperandForms<i32, 2, [
+  Form<(i32 i32:$base), (ops $base, 0)>,
+  // CHECK: [[@LINE+1]]:{{[0-9]+}}: error: rule 'Address' is wrong:
+  FormWhere<(add i32:$base, imm:$k), (ops $base, $k), (fitsUnsigned $k, 8)>]>,
+  Denotes<(ops $base, $offset), (add $base, (sext (i8 $offset)))>;
+
+// CHECK: 24 rules: 0 proved, 0 declared unproved, 24 failed
