@@ -1,0 +1,24 @@
+//===- Memory.h - What rules cannot say about memory ------------*- C++ -*-===//
+
+#ifndef WAVESEL_AMDGPU_MEMORY_H
+#define WAVESEL_AMDGPU_MEMORY_H
+
+namespace llvm {
+class MachineInstr;
+class MachineIRBuilder;
+} // namespace llvm
+
+namespace wavesel::AMDGPU {
+
+/// Whether nothing that the kernel has written can affect the load, so that it
+/// may go through the scalar cache.
+bool readsSettledMemory(const llvm::MachineInstr &Load);
+
+/// Reshapes a G_LOAD or a G_STORE before the legalizer sees it, and leaves
+/// other instructions alone. Returns true if \p MI has been erased; no other
+/// instruction is.
+bool prepareMemory(llvm::MachineInstr &MI, llvm::MachineIRBuilder &B);
+
+} // namespace wavesel::AMDGPU
+
+#endif // WAVESEL_AMDGPU_MEMORY_H
