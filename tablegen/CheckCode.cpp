@@ -76,7 +76,7 @@ void wavesel::checkCode(RuleSet &Rules) {
       for (const Test &T : R.Tests) {
         const Question &Q = *T.Ask;
         if (Q.Condition && Seen.insert(Q.Condition).second)
-          Rules.Diags.report(Q.What ? Q.What->Def : R.pattern().Def,
+          Rules.Diags.report(T.Owner ? T.Owner->Def : R.pattern().Def,
                              write(*Q.Condition, Has).takeError());
         if ((Q.K == Question::InstrCode || Q.K == Question::LeafCode) &&
             Seen.insert(Q.What).second) {

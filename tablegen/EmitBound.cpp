@@ -160,7 +160,8 @@ static std::string emitMain(const RuleSet &Rules, const Binding &Bound,
   std::string Text = Start.str();
   raw_string_ostream OS(Text);
   OS << "#include \"Matcher/MatcherImpl.h\"\n#include "
-        "\"llvm/CodeGen/TargetSubtargetInfo.h\"\n\n"
+        "\"llvm/CodeGen/TargetSubtargetInfo.h\"\n"
+        "#include \"llvm/Target/TargetMachine.h\"\n\n"
      << "template class "
         "wavesel::Matcher<wavesel::generated::Host>;\n\nnamespace "
         "wavesel::generated {\n\n";
@@ -171,6 +172,7 @@ static std::string emitMain(const RuleSet &Rules, const Binding &Bound,
         "{\n"
         "  [[maybe_unused]] const TargetSubtargetInfo *Subtarget = "
         "&MF.getSubtarget();\n"
+        "  [[maybe_unused]] const TargetMachine &TM = MF.getTarget();\n"
         "  PredicateSet Available;\n";
   for (const Predicate *P : Bound.Predicates)
     OS << "  Available[" << Spelling.qualified(*P)

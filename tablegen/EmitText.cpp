@@ -69,8 +69,9 @@ std::string wavesel::describeFailure(const Test &T) {
   case Question::IsConstant:
     return Operand + " is not a constant";
   case Question::IsImmediate:
-    return It +
-           (T.Expect.Number ? " is not an immediate" : " is not a register");
+    return It + " is not an immediate";
+  case Question::IsRegister:
+    return It + " is not a whole register";
   case Question::IsBlock:
     return It + " is not a block";
   case Question::IsSplat:
@@ -92,16 +93,17 @@ std::string wavesel::describeFailure(const Test &T) {
   case Question::MemoryOrdering:
     return "the access has another atomic ordering";
   case Question::MemorySpace:
-    return "the access is not in an address space of " + Q.What->Name.str();
+    return formatv("the access is not in address space {0:$[ or ]}",
+                   iterator_range(Q.Spaces));
   case Question::CanFold:
     return It + " cannot be moved to its user";
   case Question::Matches:
     return "no form of " + N.What->Name.str() + " matches" +
            (N.Name.empty() ? "" : " " + It);
   case Question::Where:
-    return Q.What ? "the condition of " + Q.What->Name.str() +
-                        " does not hold for " + It
-                  : "the rule's condition does not hold";
+    return T.Owner ? "the condition of " + T.Owner->Name.str() +
+                         " does not hold for " + It
+                   : "the rule's condition does not hold";
   default:
     return "the predicate of " + Q.What->Name.str() + " rejects " + It;
   }

@@ -149,6 +149,8 @@ std::string TreeWriter::ask(const Question &Q) {
                      Q.K == Question::IsPointer ? ", true" : ", false");
   case Question::IsImmediate:
     return OfOperand("operand") + ".isImm()";
+  case Question::IsRegister:
+    return OfOperand("value") + ".isValid()";
   case Question::IsBlock:
     return OfOperand("operand") + ".isMBB()";
   case Question::IsConstant:
@@ -169,11 +171,8 @@ std::string TreeWriter::ask(const Question &Q) {
   case Question::MemoryOrdering:
     return OfCell("memoryOrdering", ", 0x" + utohexstr(Q.Detail, true));
   case Question::MemorySpace:
-    return OfCell(
-        "memorySpace",
-        formatv(", {{{0}}",
-                iterator_range(cast<Fragment>(Q.What)->Memory->AddressSpaces))
-            .str());
+    return OfCell("memorySpace",
+                  formatv(", {{{0}}", iterator_range(Q.Spaces)).str());
   case Question::CanFold:
     return OfCell("canFold");
   case Question::Matches: {
@@ -206,7 +205,7 @@ std::string TreeWriter::test(const Question &Q, const Answer &A) {
   if (!Asked.contains(&Q))
     Asked[&Q] = ask(Q);
   if (Q.isYesOrNo())
-    return (A.Number ? "" : "!") + Asked[&Q];
+    return Asked[&Q];
   return Asked[&Q] + " == " + answer(Q, A);
 }
 
@@ -317,7 +316,8 @@ std::string TreeWriter::finish(StringRef Rules) {
   OS << "    nullptr};\nstatic constexpr Temporary Temporaries[] = {\n";
   for (const std::string &Temporary : Temporaries.keys())
     OS << "    {" << Temporary << "},\n";
-  OS << "    {}};\n[[maybe_unused]] static constexpr Matcher::Program ThisFile "
+  OS << "    {LLT()}};\n[[maybe_unused]] static constexpr Matcher::Program "
+        "ThisFile "
         "= {Temporaries, Functions, "
      << Rules << "};\n\n"
      << "using A = Action;\n"

@@ -525,7 +525,15 @@ void TestBuilder::testMemory(const Node &N, const Fragment &F, const Place *In,
                              int After) {
   const MemoryFacts &M = *F.Memory;
   if (!M.AddressSpaces.empty())
-    add({Question::MemorySpace, {In}, 0, &F}, {}, After, N);
+    add({Question::MemorySpace,
+         {In},
+         0,
+         nullptr,
+         nullptr,
+         {},
+         nullptr,
+         M.AddressSpaces},
+        {}, After, N);
   if (M.VT)
     add({Question::MemoryBytes, {In}}, number(divideCeil(M.VT->Bits, 8)), After,
         N);
@@ -554,7 +562,7 @@ void TestBuilder::testWhere(const Node &N, const Init *Dag, const Entity *Owner,
   if (!E)
     return fail(E.takeError());
   std::vector<std::string> Names = E->names(), Numeric = E->numericNames();
-  Question Q{Question::Where, {}, 0, Owner};
+  Question Q{Question::Where, {}};
   std::vector<unsigned> Widths;
   Tier When = Relations;
   for (const std::string &Name : Names) {
@@ -573,11 +581,11 @@ void TestBuilder::testWhere(const Node &N, const Init *Dag, const Entity *Owner,
     if (Part.Kind != Expr::Op::Fact)
       continue;
     When = Facts;
-    // A form may yield a number where the host expects a register.
+    // A form may yield a number or a part where the host expects a register.
     for (auto [Index, Arg] : enumerate(Part.Args))
       if (Part.Value >> Index & 1)
         if (Match &M = matchOf(*Resolve(E->Nodes[Arg].Text)); within(M.B.Where))
-          add({Question::IsImmediate, M.B.Where}, number(0), M.After, N);
+          add({Question::IsRegister, M.B.Where}, {}, M.After, N);
   }
 
   auto Known = Shared.Conditions.find({Dag, Widths});
@@ -593,7 +601,8 @@ void TestBuilder::testWhere(const Node &N, const Init *Dag, const Entity *Owner,
         Shared.Conditions.emplace(std::pair(Dag, Widths), std::move(*E)).first;
   }
   Q.Condition = &Known->second;
-  add(std::move(Q), {}, -1, N, When);
+  int Added = add(std::move(Q), {}, -1, N, When);
+  R.Tests[Added].Owner = Owner;
 }
 
 void TestBuilder::testGuard(const Node &N, const Guard &G) {

@@ -146,6 +146,7 @@ struct Question {
     IsPointer,
     IsPointerSized,
     IsImmediate,
+    IsRegister, ///< And a whole one.
     IsBlock,
     IsConstant,    ///< Finds the constant At.In.
     HasDefinition, ///< Finds the instruction At.In.
@@ -156,7 +157,7 @@ struct Question {
     MemoryIsNarrow,
     MemoryAligned,
     MemoryOrdering,
-    MemorySpace, ///< One of the Fragment What's.
+    MemorySpace, ///< One of Spaces.
     CanFold,
     Matches, ///< Finds the operands At.In.
     Where,   ///< Condition, whose names are indices into Operands.
@@ -171,10 +172,11 @@ struct Question {
   const ClassRef *Class = nullptr;
   std::vector<Position> Operands;
   const Expr *Condition = nullptr;
+  std::vector<int64_t> Spaces;
 
   bool isYesOrNo() const { return K >= Holds; }
   auto key() const {
-    return std::tie(K, At, Detail, What, Class, Condition, Operands);
+    return std::tie(K, At, Detail, What, Class, Condition, Operands, Spaces);
   }
   bool operator<(const Question &O) const { return key() < O.key(); }
 };
@@ -208,6 +210,7 @@ struct Test {
   /// run C++ that may count on the whole shape.
   uint8_t Tier = 0;
   const Node *About = nullptr;
+  const Entity *Owner = nullptr; ///< The fragment that a Where is on.
 };
 
 /// One way for a pattern to match.

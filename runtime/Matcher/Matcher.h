@@ -173,13 +173,15 @@ public:
     return P.Renderers.size() - 1;
   }
 
-private:
-  /// The virtual register in an operand, if it holds one.
+  /// The virtual register in an operand, if it holds the whole of one.
   llvm::Register value(unsigned In, unsigned I) const {
     const llvm::MachineOperand &MO = operand(In, I);
-    return MO.isReg() && MO.getReg().isVirtual() ? MO.getReg()
-                                                 : llvm::Register();
+    return MO.isReg() && MO.getReg().isVirtual() && !MO.getSubReg()
+               ? MO.getReg()
+               : llvm::Register();
   }
+
+private:
   const llvm::MachineMemOperand *memory(unsigned In) const {
     return instr(In).memoperands_empty() ? nullptr
                                          : *instr(In).memoperands_begin();

@@ -86,8 +86,8 @@ WAVESEL_METHOD(unsigned)::pointerBits(unsigned In, unsigned I) {
 }
 
 WAVESEL_METHOD(unsigned)::bank(unsigned In, unsigned I) {
-  llvm::Register R = value(In, I);
-  return R ? Host.bankOf(R) : ~0U;
+  const llvm::MachineOperand &MO = operand(In, I);
+  return MO.isReg() && MO.getReg().isVirtual() ? Host.bankOf(MO.getReg()) : ~0U;
 }
 
 WAVESEL_METHOD(unsigned)::symbol(unsigned In, unsigned I) {
@@ -130,7 +130,7 @@ WAVESEL_METHOD(bool)::same(unsigned In, unsigned I, unsigned OtherIn,
   if (PastCopies)
     return llvm::getSrcRegIgnoringCopies(A, registers()) ==
            llvm::getSrcRegIgnoringCopies(B, registers());
-  return X.getSubReg() == Y.getSubReg() && Host.sameValue(A, B);
+  return Host.sameValue(A, B);
 }
 
 WAVESEL_METHOD(bool)::hasUses(unsigned In, unsigned I, unsigned Count) {
@@ -290,7 +290,8 @@ template <class HostT> inline void Matcher<HostT>::fill(const Action *Recipe) {
       if (Value &V = P.Values.back(); V.K == Value::Imm)
         V = Value::imm(llvm::SignExtend64(V.Number >> std::min(B, 63U), C), C);
       else
-        V.SubReg = A;
+        V.SubReg = registers().getTargetRegisterInfo()->composeSubRegIndices(
+            V.SubReg, A);
       break;
     case Action::OrZero:
       if (Value &V = P.Values.back(); V.K == Value::Reg &&

@@ -117,8 +117,8 @@ std::string describeMismatch(const llvm::MCInstrInfo &Instrs,
 
 // The bindings header declares the rest, for the description's host class H:
 //
-//   // CondStrings see Host, MF and Subtarget, a const TargetSubtargetInfo *.
-//   PredicateSet computePredicates(H &, const MachineFunction &);
+//   // CondStrings see Host, MF, TM and Subtarget, a const TargetSubtargetInfo
+//   *. PredicateSet computePredicates(H &, const MachineFunction &);
 //   // Offers the plans of matching rules, best first, until one is committed.
 //   // The Plan is scratch space: keep one and pass it every time.
 //   bool select(H &, MachineInstr &, Plan &);
