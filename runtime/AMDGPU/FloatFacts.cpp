@@ -1,0 +1,140 @@
+//===- FloatFacts.cpp - What is known of floats and their modes -----------===//
+
+#include "AMDGPU/Host.h"
+#include "llvm/ADT/SmallPtrSet.h"
+#include "llvm/CodeGen/GlobalISel/GenericMachineInstrs.h"
+#include "llvm/CodeGen/GlobalISel/Utils.h"
+#include "llvm/IR/IntrinsicsAMDGPU.h"
+
+using namespace llvm;
+using namespace llvm::TargetOpcode;
+
+namespace wavesel::AMDGPU {
+
+//===----------------------------------------------------------------------===//
+// Modes
+//===----------------------------------------------------------------------===//
+
+static bool modeBit(const Function &F, StringRef Name, bool Default) {
+  StringRef Value = F.getFnAttribute(Name).getValueAsString();
+  return Value.empty() ? Default : Value == "true";
+}
+
+static bool isShader(CallingConv::ID Convention) {
+  using namespace CallingConv;
+  return is_contained({AMDGPU_VS, AMDGPU_LS, AMDGPU_HS, AMDGPU_ES, AMDGPU_GS,
+                       AMDGPU_PS, AMDGPU_CS, AMDGPU_CS_Chain,
+                       AMDGPU_CS_ChainPreserve},
+                      Convention);
+}
+
+bool Host::inIEEEMode() const {
+  const Function &F = MF.getFunction();
+  return modeBit(F, "amdgpu-ieee", !isShader(F.getCallingConv()));
+}
+
+bool Host::inDX10ClampMode() const {
+  return modeBit(MF.getFunction(), "amdgpu-dx10-clamp", true);
+}
+
+bool Host::flushesF32() const {
+  return MF.getDenormalMode(APFloat::IEEEsingle()) ==
+         DenormalMode::getPreserveSign();
+}
+
+//===----------------------------------------------------------------------===//
+// Values
+//===----------------------------------------------------------------------===//
+
+/// Whether the instruction for \p MI quiets NaNs and obeys the denormal mode.
+static bool canonicalizes(const MachineInstr &MI) {
+  if (const auto *Call = dyn_cast<GIntrinsic>(&MI)) {
+    using namespace Intrinsic;
+    return is_contained(
+        {amdgcn_rcp, amdgcn_rsq, amdgcn_sqrt, amdgcn_exp2, amdgcn_log,
+         amdgcn_sin, amdgcn_cos, amdgcn_fract, amdgcn_frexp_mant,
+         amdgcn_div_fmas, amdgcn_div_fixup, amdgcn_fmul_legacy, amdgcn_fmad_ftz},
+        Call->getIntrinsicID());
+  }
+  return is_contained<unsigned>(
+      {G_FADD, G_FSUB, G_FMUL, G_FMA, G_FMAD, G_FLDEXP, G_FCANONICALIZE,
+       G_FPEXT, G_FPTRUNC, G_SITOFP, G_UITOFP, G_FFLOOR, G_FCEIL,
+       G_INTRINSIC_TRUNC, G_INTRINSIC_ROUNDEVEN, G_FSQRT, G_FEXP2, G_FLOG2,
+       G_AMDGPU_CVT_F32_UBYTE0, G_AMDGPU_CVT_F32_UBYTE1,
+       G_AMDGPU_CVT_F32_UBYTE2, G_AMDGPU_CVT_F32_UBYTE3},
+      MI.getOpcode());
+}
+
+static bool isExtremum(unsigned Opcode) {
+  return is_contained<unsigned>({G_FMINNUM, G_FMAXNUM, G_FMINNUM_IEEE,
+                                 G_FMAXNUM_IEEE, G_FMINIMUMNUM, G_FMAXIMUMNUM,
+                                 G_FMINIMUM, G_FMAXIMUM, G_AMDGPU_FMED3},
+                                Opcode);
+}
+
+/// Follows \p R through whatever passes a value on, phis included, and checks
+/// every source. The search is bounded so that time stays linear.
+bool Host::neverSignals(Register R, bool AllowDenormals) {
+  constexpr unsigned MaxVisited = 32;
+  unsigned Bits = MRI.getType(R).getScalarSizeInBits();
+  const fltSemantics &Format = getFltSemanticForLLT(LLT::scalar(Bits));
+  bool ExtremaCanonicalize = AllowDenormals || Predicates[Pred::FromGFX9];
+  SmallPtrSet<const MachineInstr *, MaxVisited> Visited;
+  SmallVector<Register, 8> Pending = {R};
+  auto Follow = [&](const MachineInstr &MI, unsigned First, unsigned End) {
+    for (unsigned I = First; I != End; ++I)
+      if (MI.getOperand(I).isReg())
+        Pending.push_back(MI.getOperand(I).getReg());
+  };
+
+  while (!Pending.empty()) {
+    Register Next = Pending.pop_back_val();
+    if (!Next.isVirtual() || MRI.getType(Next).getScalarSizeInBits() != Bits)
+      return false;
+    const MachineInstr *Def = definition(Next);
+    if (!Def || Def->getNumOperands() > 2 * MaxVisited)
+      return false;
+    if (!Visited.insert(Def).second)
+      continue;
+    if (Visited.size() > MaxVisited)
+      return false;
+
+    unsigned Opcode = Def->getOpcode(), End = Def->getNumExplicitOperands();
+    if (isConstant(*Def)) {
+      APFloat Value(Format, APInt(Bits, *constantOf(Next), true));
+      if (Value.isSignaling() || (Value.isDenormal() && !AllowDenormals))
+        return false;
+    } else if (canonicalizes(*Def) ||
+               (isExtremum(Opcode) && ExtremaCanonicalize) ||
+               (AllowDenormals && Def->getFlag(MachineInstr::FmNoNans))) {
+      continue;
+    } else if (Opcode == G_SELECT) {
+      Follow(*Def, 2, End);
+    } else if (Def->isPHI() || isExtremum(Opcode) ||
+               is_contained<unsigned>({COPY, G_FNEG, G_FABS, G_BUILD_VECTOR,
+                                       G_UNMERGE_VALUES},
+                                      Opcode)) {
+      Follow(*Def, Def->getNumExplicitDefs(), End);
+    } else {
+      return false;
+    }
+  }
+  return true;
+}
+
+bool Host::canonical(Register R) {
+  LLT Type = MRI.getType(R).getScalarType();
+  return neverSignals(R, MF.getDenormalMode(getFltSemanticForLLT(Type)) ==
+                             DenormalMode::getIEEE());
+}
+
+bool Host::quiet(Register R) {
+  return neverSignals(R, /*AllowDenormals=*/true) || neverSignaling(R);
+}
+
+bool Host::unmodified(Register R) {
+  const MachineInstr *Def = defOf(R);
+  return !Def || (Def->getOpcode() != G_FNEG && Def->getOpcode() != G_FABS);
+}
+
+} // namespace wavesel::AMDGPU
