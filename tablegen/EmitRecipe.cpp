@@ -86,6 +86,8 @@ std::string TreeWriter::action(const Rule &R, const Argument &A) {
       All += entry("Use", operand({B.Operands, I}) + ", 64");
     return All;
   }
+  if (B.Where.In && B.Where.In->K == Place::Rendered)
+    return entry("Render", operand(B.Where.In->From));
   if (const Place *In = B.Where.In;
       In && In->K == Place::Operands && !In->By->HasForms)
     return entry("Render", operand(B.Where));

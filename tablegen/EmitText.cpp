@@ -74,6 +74,8 @@ std::string wavesel::describeFailure(const Test &T) {
     return It + " is not a whole register";
   case Question::IsBlock:
     return It + " is not a block";
+  case Question::IsRendered:
+    return It + " is not rendered as one operand";
   case Question::IsSplat:
     return Operand + " is not such a vector";
   case Question::Same:

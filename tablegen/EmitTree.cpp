@@ -155,6 +155,8 @@ std::string TreeWriter::ask(const Question &Q) {
     return OfOperand("operand") + ".isMBB()";
   case Question::IsConstant:
     return "M.isConstant(" + lookUp(*Q.At.In) + ")";
+  case Question::IsRendered:
+    return "M.rendered(" + lookUp(*Q.At.In) + ")";
   case Question::IsSplat:
     return OfOperand("isSplat", Detail);
   case Question::Same:

@@ -344,7 +344,7 @@ static unsigned operandsIn(const Node &Child, const Alternatives &Sources) {
         Matched && Matched->K == Node::Operands && Matched->Children.empty())
       N = Matched;
   if (const auto *C = N->as<Complex>())
-    return C->NumOperands;
+    return std::max(C->NumOperands, 1U);
   if (const auto *O = N->as<Operand>(); O && !O->Parts.empty())
     return O->Parts.size();
   return 1;
@@ -506,10 +506,17 @@ Error Expander::readInstruction(const Instruction &I, Pattern &P) {
     const Init *Arg = findArgument(Source, Name);
     if (!Arg)
       return false;
+    const StringInit *Label = StringInit::get(Records, Name);
     if (const auto *Inner = dyn_cast<DagInit>(Arg);
-        Inner && Inner->getNumArgs())
+        Inner && Inner->getNumArgs()) {
       Arg = UnsetInit::get(Records);
-    Arguments.emplace_back(Arg, StringInit::get(Records, Name));
+      const auto *Op = dyn_cast<DefInit>(Inner->getOperator());
+      const auto *F = Op ? dyn_cast<Fragment>(D.get(Op->getDef())) : nullptr;
+      if (F && F->OutputTransform)
+        Arg = DagInit::get(F->OutputTransform->Def->getDefInit(), Arg,
+                           std::exchange(Label, nullptr));
+    }
+    Arguments.emplace_back(Arg, Label);
     return true;
   };
   for (const Instruction::Slot &Slot : drop_begin(I.Operands, I.NumOutputs)) {

@@ -51,6 +51,8 @@ private:
   unsigned root(unsigned V);
   bool narrow(unsigned V, const TypeSet &Allowed);
   void narrow(unsigned V, const TypeChoice &Choice);
+  void fit(unsigned V, const Entity &Operand);
+  void settleFits();
   void unify(unsigned A, unsigned B);
   bool relate(const Relation &R);
   void propagate();
@@ -64,6 +66,7 @@ private:
   unsigned Mode;
   SmallVector<Variable, 32> Variables;
   SmallVector<Relation, 8> Relations;
+  SmallVector<std::pair<unsigned, const Entity *>, 8> Fits;
   SmallVector<std::pair<Node *, unsigned>, 32> Visited;
   struct Named {
     unsigned First, Count;
@@ -139,6 +142,32 @@ void Inference::narrow(unsigned V, const TypeChoice &Choice) {
     Variables[root(V)].AddrSpace = Choice.AddrSpace;
 }
 
+void Inference::fit(unsigned V, const Entity &Operand) {
+  if (D.isBound() && !Operand.Types.ByMode.empty())
+    Fits.emplace_back(V, &Operand);
+  else
+    narrow(V, Operand.Types);
+}
+
+/// In a Bound description an operand takes any value of its size. Its types
+/// only settle what the pattern leaves open.
+void Inference::settleFits() {
+  for (auto [V, Operand] : Fits) {
+    const TypeSet &Listed = Operand->Types.in(Mode),
+                  &Open = Variables[root(V)].Types;
+    TypeSet SameSize;
+    if (!(Listed & Open).any())
+      forEach(D, Listed, [&](const ValueType &Own) {
+        forEach(D, Open, [&](const ValueType &VT) {
+          if (VT.Bits == Own.Bits)
+            SameSize.set(VT.Index);
+        });
+      });
+    narrow(V, SameSize.any() ? SameSize : Listed);
+    propagate();
+  }
+}
+
 void Inference::unify(unsigned A, unsigned B) {
   if (root(A) == root(B))
     return;
@@ -182,6 +211,9 @@ unsigned Inference::visit(Node &N, bool InSource) {
     return First;
 
   for (auto [Result, Ty] : N.Casts) {
+    // A 'set' may list a register that the instruction merely clobbers.
+    if (Result >= N.Types.size() && isa<Register>(Ty))
+      continue;
     if (Result >= N.Types.size())
       fail(N.str() + " has " + Twine(N.Types.size()) +
            " results, but the pattern needs " + Twine(Result + 1));
@@ -302,7 +334,7 @@ void Inference::visitEmit(const Node &N, unsigned First,
                           ArrayRef<unsigned> Operands) {
   const Instruction &I = *N.as<Instruction>();
   for (unsigned Output = 0; Output != I.NumOutputs; ++Output)
-    narrow(First + Output, I.Operands[Output].What->Types);
+    fit(First + Output, *I.Operands[Output].What);
   for (auto [Index, Reg] : enumerate(I.ImplicitDefs))
     narrow(First + I.NumOutputs + Index, Reg->Types);
   for (auto [Child, V] : zip(N.Children, Operands)) {
@@ -314,7 +346,7 @@ void Inference::visitEmit(const Node &N, unsigned First,
     if (D.isBound() &&
         (Child.FillsSeveral || (!classOf(Child.Fills) && !Child.Name.empty())))
       continue;
-    narrow(V, Child.Fills->Types);
+    fit(V, *Child.Fills);
   }
   if (I.Name == "INSERT_SUBREG")
     unify(First, Operands[0]);
@@ -325,6 +357,7 @@ void Inference::tieResults(unsigned Source, unsigned Result) {
   const Instruction *I = To.K == Node::Emit ? To.as<Instruction>() : nullptr;
   unsigned Outputs = I ? I->NumOutputs : To.Types.size();
   bool Unused = any_of(From.Guards, [](const Guard &G) { return G.Of->NoUse; });
+  P.Destinations.truncate(std::min(P.Destinations.size(), From.Types.size()));
   for (unsigned N = P.Destinations.size(); N < From.Types.size(); ++N) {
     Pattern::Destination &Where = P.Destinations.emplace_back();
     if (N < Outputs)
@@ -413,6 +446,7 @@ void Inference::propagate() {
 
 void Inference::resolve() {
   propagate();
+  settleFits();
   for (Variable &V : Variables) {
     if (&Variables[V.Same] != &V || !V.Types.several())
       continue;
@@ -480,14 +514,22 @@ Error Inference::run() {
   return Failure.empty() ? Error::success() : malformed(Failure);
 }
 
-/// A bitconvert between equal types matches nothing of its own.
-static void dropTrivialCasts(Node &N) {
+/// A bitconvert between equal types matches nothing of its own. In a Bound
+/// description, neither does one between types with the same LLT.
+static void dropTrivialCasts(Node &N, bool IsBound) {
   for (Node &Child : N.Children)
-    dropTrivialCasts(Child);
-  if (N.K == Node::Operation && N.What->Name == "bitconvert" &&
-      N.Name.empty() && N.Guards.empty() &&
-      N.type().VT == N.Children[0].type().VT) {
+    dropTrivialCasts(Child, IsBound);
+  if (N.K != Node::Operation || N.What->Name != "bitconvert" ||
+      !N.Guards.empty())
+    return;
+  const ValueType *To = N.type().VT, *From = N.Children[0].type().VT;
+  bool Trivial = To == From || (IsBound && To->Bits == From->Bits &&
+                                To->Elements == From->Elements);
+  if (Trivial && (N.Name.empty() || (IsBound && N.Children[0].Name.empty()))) {
     Node Inner = std::move(N.Children[0]);
+    Inner.Types[0].VT = To;
+    if (!N.Name.empty())
+      Inner.Name = N.Name;
     append_range(Inner.Labels, N.Labels);
     N = std::move(Inner);
   }
@@ -521,6 +563,6 @@ Error wavesel::inferTypes(Description &D, Pattern P,
     return Failure;
   consumeError(std::move(Failure));
   for (Pattern &One : drop_begin(Typed, First))
-    dropTrivialCasts(One.Sources[0]);
+    dropTrivialCasts(One.Sources[0], D.isBound());
   return Error::success();
 }

@@ -262,12 +262,16 @@ Argument StepBuilder::reference(const Node &N) {
   bool HasPayload = Opcode && Matched->Children.empty() &&
                     !Matched->as<Operator>()->Intrinsic &&
                     Opcode->Operands.size() == 2;
-  if (HasPayload && (D.isBound() || N.K == Node::Operation))
+  bool IsPart = Source.find([&](const Node &Parent) {
+    return Parent.K == Node::Operands &&
+           is_contained(make_pointer_range(Parent.Children), Matched);
+  });
+  if (HasPayload && (D.isBound() || (N.K == Node::Operation && !IsPart)))
     A.K = Argument::Payload;
   else if (D.isBound() &&
            (Matched->K == Node::Constant || Matched->K == Node::Number))
     A.K = Argument::Constant;
-  else if (Matched->K == Node::Constant && N.K == Node::Constant)
+  else if (Matched->K == Node::Constant && N.K == Node::Constant && !IsPart)
     A.K = Argument::Payload;
   else if (const auto *O = N.as<Operand>(); O && !D.isBound())
     A.What = O->ZeroRegister;

@@ -71,6 +71,7 @@ private:
   Match &record(const Node &N, const Site &S);
   Match &matchOf(const Node &N);
   Match *firstNamed(StringRef Name);
+  Position needOperand(Match &M);
   int needConstant(Match &M);
   int needDefinition(Match &M);
   int add(Question Q, Answer Expect, int After, const Node &About,
@@ -181,7 +182,18 @@ TestBuilder::Match *TestBuilder::firstNamed(StringRef Name) {
   return Name.empty() || Found == Matches.end() ? nullptr : Found;
 }
 
+/// A C++ pattern yields functions that add operands, rather than operands.
+Position TestBuilder::needOperand(Match &M) {
+  const Place *In = M.B.Where.In;
+  if (In && In->K == Place::Operands && !In->By->HasForms) {
+    M.B.Where = {Shared.intern(Place{Place::Rendered, M.B.Where}), 0};
+    M.After = add({Question::IsRendered, M.B.Where}, {}, M.After, *M.B.At);
+  }
+  return M.B.Where;
+}
+
 int TestBuilder::needConstant(Match &M) {
+  needOperand(M);
   M.B.Constant = Shared.intern(Place{Place::Constant, M.B.Where});
   return add({Question::IsConstant, {M.B.Constant}}, {}, M.After, *M.B.At);
 }
@@ -275,7 +287,7 @@ void TestBuilder::matchOperands(const Node &N, const Site &S, size_t Own) {
             {}, -1, N, Relations);
         const Place *First = Earlier.B.Operands;
         for (auto [Index, Child] : enumerate(N.Children))
-          record(Child, {{First, unsigned(Index)}});
+          record(Child, {{First, unsigned(Index)}, LastMatcher});
         return;
       }
   }
@@ -293,25 +305,27 @@ void TestBuilder::matchOperands(const Node &N, const Site &S, size_t Own) {
       matchOperand(Child, Part);
       continue;
     }
-    if (!Child.Guards.empty())
-      fail(
-          unsupported("a predicate is on an operand that a C++ matcher renders",
-                      Child.Guards.back().Of->Name + " in " + C.Name));
-    else if (firstNamed(Child.Name))
-      fail(unsupported("an operand that a C++ matcher renders is named twice",
-                       "$" + Child.Name));
-    record(Child, Part);
+    if (!Child.Children.empty())
+      return fail(unsupported(
+          "a pattern looks into an operand that a C++ matcher renders",
+          Child.str()));
+    Match &M = record(Child, Part);
+    if (Match *First = firstNamed(Child.Name); First && First != &M)
+      add({Question::Same,
+           needOperand(M),
+           0,
+           nullptr,
+           nullptr,
+           {needOperand(*First)}},
+          {}, -1, Child, Relations);
   }
 }
 
 void TestBuilder::matchOperand(const Node &N, Site S) {
   S.IgnoreCopies = !D.isBound() && N.IgnoreCopies.value_or(S.IgnoreCopies);
   bool Repeated = false;
-  if (const Match *First = firstNamed(N.Name)) {
-    if (const Complex *C = within(First->B.Where); C && !C->HasForms)
-      return fail(
-          unsupported("an operand that a C++ matcher renders is named twice",
-                      "$" + N.Name));
+  if (Match *First = firstNamed(N.Name)) {
+    needOperand(*First);
     add({Question::Same,
          S.At,
          S.IgnoreCopies,
@@ -575,7 +589,7 @@ void TestBuilder::testWhere(const Node &N, const Init *Dag, const Entity *Owner,
     Widths.push_back(widthOf(Named));
     if (is_contained(Numeric, Name))
       needConstant(M);
-    Q.Operands.push_back(M.B.Where);
+    Q.Operands.push_back(needOperand(M));
   }
   for (const Expr::Node &Part : E->Nodes) {
     if (Part.Kind != Expr::Op::Fact)
@@ -608,6 +622,7 @@ void TestBuilder::testWhere(const Node &N, const Init *Dag, const Entity *Owner,
 void TestBuilder::testGuard(const Node &N, const Guard &G) {
   const Fragment &F = *G.Of;
   Match &M = matchOf(N);
+  needOperand(M);
   if (F.HasDagCode && F.InstrCode.empty() && F.LeafCode.empty() && !F.Where &&
       !F.NoUse && !F.OneUse)
     return fail(unsupported("a predicate has no GlobalISel code", F.Name));
@@ -627,7 +642,9 @@ void TestBuilder::testGuard(const Node &N, const Guard &G) {
     if (D.isBound()) {
       needConstant(M);
       At = {M.B.Constant};
-    } else if (N.K == Node::Constant) {
+    } else if (within(At) && F.ImmKind == Fragment::Int64) {
+      add({Question::IsImmediate, At}, {}, M.After, N);
+    } else if (N.K == Node::Constant && !within(At)) {
       At = {M.B.Definition, 1};
     } else if (N.K != Node::Immediate) {
       return fail(
@@ -652,11 +669,7 @@ void TestBuilder::testGuard(const Node &N, const Guard &G) {
         return fail(malformed("an alternative of '" + F.Name +
                               "' leaves out $" + Parameter +
                               ", so Operands cannot hold it"));
-      Q.Operands.push_back(matchOf(*Argument).B.Where);
-      if (const Complex *C = within(Q.Operands.back()); C && !C->HasForms)
-        return fail(unsupported(
-            "a predicate is on an operand that a C++ matcher renders",
-            F.Name + " in " + C->Name));
+      Q.Operands.push_back(needOperand(matchOf(*Argument)));
     }
     addCode(std::move(Q), N);
   }

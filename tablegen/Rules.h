@@ -119,7 +119,14 @@ struct Position {
 
 /// Something looked up from an operand, once, and remembered.
 struct Place {
-  enum Kind : uint8_t { Definition, PastCopies, Constant, Operands };
+  enum Kind : uint8_t {
+    Definition,
+    PastCopies,
+    Constant,
+    Operands,
+    Rendered, ///< An operand of a C++ pattern, made real so that it can be
+              ///< tested.
+  };
   Kind K;
   Position From;
   const Complex *By = nullptr;
@@ -150,6 +157,7 @@ struct Question {
     IsBlock,
     IsConstant,    ///< Finds the constant At.In.
     HasDefinition, ///< Finds the instruction At.In.
+    IsRendered,    ///< Finds the operand At.In.
     IsSplat,
     Same,    ///< As Operands[0]; through copies if Detail is 1.
     HasUses, ///< Exactly Detail of them.

@@ -139,6 +139,7 @@ public:
   bool isConstant(unsigned Into, unsigned In, unsigned I);
   bool matches(unsigned Into, unsigned In, unsigned I, Forms &By);
   bool matches(unsigned Into, unsigned In, unsigned I, Complex &By);
+  bool rendered(unsigned Into, unsigned In, unsigned I);
   bool once(unsigned Into, Predicate &Test);
 
   // Questions about an operand.

@@ -8,6 +8,8 @@
 #define WAVESEL_MATCHER_MATCHERIMPL_H
 
 #include "Matcher/Matcher.h"
+#include "llvm/CodeGen/TargetInstrInfo.h"
+#include "llvm/CodeGen/TargetSubtargetInfo.h"
 
 #define WAVESEL_METHOD(Result)                                                 \
   template <class HostT> LLVM_ATTRIBUTE_NOINLINE Result Matcher<HostT>
@@ -67,6 +69,31 @@ WAVESEL_METHOD(bool)::matches(unsigned Into, unsigned In, unsigned I,
     for (auto &Renderer : *Renderers)
       P.Renderers.push_back(std::move(Renderer));
     return true;
+  });
+}
+
+/// Renders an operand of a C++ pattern into an instruction that is then erased.
+/// A register is represented by its definition, which outlives that.
+WAVESEL_METHOD(bool)::rendered(unsigned Into, unsigned In, unsigned I) {
+  return remember(Into, [&] {
+    if (I >= Cells[In].Renderers.Count)
+      return false;
+    llvm::MachineInstrBuilder MIB =
+        llvm::BuildMI(*P.Root->getParent(), *P.Root, llvm::DebugLoc(),
+                      P.Root->getMF()->getSubtarget().getInstrInfo()->get(
+                          llvm::TargetOpcode::KILL));
+    P.Renderers[Cells[In].Renderers.First + I](MIB);
+    llvm::MachineOperand *Found = nullptr;
+    if (MIB->getNumOperands() == 1) {
+      const llvm::MachineOperand &MO = MIB->getOperand(0);
+      if (!MO.isReg())
+        Found = new (P.Scratch) llvm::MachineOperand(MO);
+      else if (MO.getReg().isVirtual())
+        Found = registers().getOneDef(MO.getReg());
+    }
+    MIB->eraseFromParent();
+    Cells[Into].Operands = Found;
+    return Found != nullptr;
   });
 }
 
