@@ -1,10 +1,12 @@
 cmake_minimum_required(VERSION 3.25)
-project(Wavesel VERSION 0.1.0 LANGUAGES C CXX)
+project(Wavesel VERSION 0.1.0 LANGUAGES C CXX
+  DESCRIPTION "Generated, proved instruction selection for LLVM's AMDGPU backend")
 
-find_package(LLVM 22.1 REQUIRED CONFIG HINTS /usr/lib/llvm-22)
+find_package(LLVM 22.1 REQUIRED CONFIG HINTS /usr/lib/llvm-22 GLOBAL)
 
 if(NOT CMAKE_BUILD_TYPE)
-  set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)
+  # This reaches no project that fetches ours.
+  set(CMAKE_BUILD_TYPE Release)
 endif()
 set(CMAKE_CXX_FLAGS_RELEASE "-O2 -DNDEBUG")
 set(CMAKE_CXX_STANDARD 17)
@@ -14,8 +16,24 @@ set(CMAKE_LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
 add_compile_options(-Wall -fno-exceptions)
 include_directories(SYSTEM ${LLVM_INCLUDE_DIRS})
 
+# A project that fetches ours sees the same names as one that finds it installed.
+set(Wavesel_TD_DIR ${PROJECT_SOURCE_DIR}/td CACHE INTERNAL "")
+set(LLVM_INCLUDE_DIRS ${LLVM_INCLUDE_DIRS} CACHE INTERNAL "")
+set(LLVM_TOOLS_BINARY_DIR ${LLVM_TOOLS_BINARY_DIR} CACHE INTERNAL "")
+
 foreach(part tablegen prover generated runtime test)
   if(EXISTS ${PROJECT_SOURCE_DIR}/${part}/CMakeLists.txt)
     add_subdirectory(${part})
+  endif()
+endforeach()
+
+foreach(part tblgen prove runtime)
+  if(TARGET wavesel-${part})
+    get_target_property(type wavesel-${part} TYPE)
+    if(type STREQUAL EXECUTABLE)
+      add_executable(Wavesel::${part} ALIAS wavesel-${part})
+    else()
+      add_library(Wavesel::${part} ALIAS wavesel-${part})
+    endif()
   endif()
 endforeach()
