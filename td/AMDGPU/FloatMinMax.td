@@ -68,8 +68,9 @@ foreach e = ScalarFloats in {
 // The nodes that the instructions compute in the function's mode
 //===----------------------------------------------------------------------===//
 
-class IEEEExtremum<SDNode node> : PatFrag<(ops node:$a, node:$b), (node $a, $b)>,
-  Where<(or heedsSignals, (nnan $value), (and (quiet $a), (quiet $b)))>;
+class IEEEExtremum<SDNode node, Fact isQuiet = quiet>
+    : PatFrag<(ops node:$a, node:$b), (node $a, $b)>,
+      Where<(or heedsSignals, (nnan $value), (and (isQuiet $a), (isQuiet $b)))>;
 class NumberExtremum<SDNode node> : PatFrag<(ops node:$a, node:$b), (node $a, $b)>,
   Where<(not heedsSignals)>;
 def minIEEE : IEEEExtremum<fminnum_ieee>;
@@ -139,12 +140,21 @@ class Extrema<SDPatternOperator min, SDPatternOperator max> {
   SDPatternOperator Min = min;
   SDPatternOperator Max = max;
 }
-defvar ExtremumKinds = [Extrema<minIEEE, maxIEEE>, Extrema<fminnum, fmaxnum>];
+// Only shaders turn the IEEE mode off, and they seldom use anything but f32.
+class KindsFor<Encoding e> {
+  list<Extrema> All = [Extrema<minIEEE, maxIEEE>] #
+                      !if(!eq(e, F32), [Extrema<minNumber, maxNumber>], []<Extrema>);
+}
 
-// fminnum may treat a signaling NaN in either way, so the order does not matter.
+// fminnum may treat a signaling NaN in either way. Settle on the instruction's.
+def : Rewrite<Late, (fminnum f32:$a, f32:$b), (fminimumnum $a, $b)>,
+      Where<(not heedsSignals)>;
+def : Rewrite<Late, (fmaxnum f32:$a, f32:$b), (fmaximumnum $a, $b)>,
+      Where<(not heedsSignals)>;
+
 foreach e = Narrow in {
   defvar Q = !cast<OperandForms>("Quiet" # e.Type.Size);
-  foreach k = ExtremumKinds in {
+  foreach k = KindsFor<e>.All in {
     def : Pat<(k.Min (k.Min:$m Q:$a, Q:$b), Q:$c), (In<"V_MIN3", e>.Op $a, $b, $c)>;
     def : Pat<(k.Max (k.Max:$m Q:$a, Q:$b), Q:$c), (In<"V_MAX3", e>.Op $a, $b, $c)>;
     if !ne(e, F16) then {
@@ -194,7 +204,7 @@ def isRange : Function<(ops $low, $high),
 foreach e = Floats in {
   defvar U = !cast<OperandForms>("Unquieted" # e.Type.Size);
   defvar Clamped = (In<"V_MAX", e>.Op $x, $x, 1);
-  foreach k = ExtremumKinds in {
+  foreach k = KindsFor<e>.All in {
     defvar AtMost = (k.Min (k.Max U:$x, fpimm:$low), fpimm:$high);
     // This order sends a NaN to the upper bound.
     defvar AtLeast = (k.Max (k.Min:$m U:$x, fpimm:$high), fpimm:$low);

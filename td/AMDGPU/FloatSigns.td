@@ -10,7 +10,7 @@ multiclass SignBits<ValueType type, int signs> {
   def : Pat<(fabs type:$x), (V_AND_B32_e64 (i32 others), $x)>;
   def : Pat<(fneg (fabs type:$x)), (V_OR_B32_e64 (i32 signs), $x)>;
 }
-defvar Sign32 = -0x80000000;
+defvar Sign32 = !shl(-1, 31);
 defm : SignBits<f16, 0x8000>;
 defm : SignBits<f32, Sign32>;
 defm : SignBits<v2f16, !or(Sign32, 0x8000)>;

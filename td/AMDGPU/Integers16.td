@@ -70,7 +70,7 @@ def multiplyAdd : Function<(ops $clamp, $a, $b, $c),
 
 foreach v = [GFX8Version] # LongVersions in {
   defvar U16 = !if(v.Shape.HasMods, "_NC_U16", "_U16");
-  defvar where = !if(v.Shape.HasMods, [FromGFX10], []);
+  defvar where = !if(v.Shape.HasMods, [FromGFX10], []<Predicate>);
   def V_ADD#U16#v.Suffix : Op16<v, (addUnsigned $clamp, $a, $b), where>;
   def V_SUB#U16#v.Suffix : Op16<v, (subUnsigned $clamp, $a, $b), where>;
 
@@ -178,7 +178,8 @@ foreach c = [Condition16<"EQ_U", SETEQ>, Condition16<"NE_U", SETNE, "LG_U">,
 
   defvar S_CMP = !cast<Instruction>("S_CMP_" # c.ScalarName # "32");
   defvar Widen = !if(c.Signed, SSext16, SZext16);
+  defvar Extend = !if(c.Signed, sext, zext);
   def : Pat<(i1 (setcc i16:$a, i16:$b, c.Code)), (S_CMP (Widen $a), (Widen $b))>;
   def : Pat<(i1 (setcc i16:$a, imm:$k, c.Code)),
-            (S_CMP (Widen $a), (Calc (i32 (!if(c.Signed, sext, zext) $k))))>;
+            (S_CMP (Widen $a), (Calc (i32 (Extend $k))))>;
 }

@@ -156,11 +156,18 @@ foreach m = Extrema16 in
 // Floats
 //===----------------------------------------------------------------------===//
 
+def quietPair : Fact<(ops $x), (not (or (isSignaling (Pair16.Low $x)),
+                                        (isSignaling (Pair16.High $x))))>;
+def pairMinIEEE : IEEEExtremum<fminnum_ieee, quietPair>;
+def pairMaxIEEE : IEEEExtremum<fmaxnum_ieee, quietPair>;
+def pairMin : AnyOf<[pairMinIEEE, fminnum, minNumber]>;
+def pairMax : AnyOf<[pairMaxIEEE, fmaxnum, maxNumber]>;
+
 def : Pat<(any_fadd PairF16:$a, PairF16:$b), (V_PK_ADD_F16 $a, $b)>;
 def : Pat<(any_fmul PairF16:$a, PairF16:$b), (V_PK_MUL_F16 $a, $b)>;
 def : Pat<(any_fma PairF16:$a, PairF16:$b, PairF16:$c), (V_PK_FMA_F16 $a, $b, $c)>;
-def : Pat<(floatMin QuietPair:$a, QuietPair:$b), (V_PK_MIN_F16 $a, $b)>;
-def : Pat<(floatMax QuietPair:$a, QuietPair:$b), (V_PK_MAX_F16 $a, $b)>;
+def : Pat<(pairMin QuietPair:$a, QuietPair:$b), (V_PK_MIN_F16 $a, $b)>;
+def : Pat<(pairMax QuietPair:$a, QuietPair:$b), (V_PK_MAX_F16 $a, $b)>;
 def : Pat<(fcanonicalize PairF16:$a), (V_PK_MAX_F16 $a, $a)>;
 def : Pat<(fminimum PairF16:$a, PairF16:$b), (V_PK_MINIMUM_F16 $a, $b)>;
 def : Pat<(fmaximum PairF16:$a, PairF16:$b), (V_PK_MAXIMUM_F16 $a, $b)>;
@@ -171,7 +178,7 @@ let AddedComplexity = -1 in {
 
 def twiceF16 : PatFrag<(ops node:$k), (v2f16 (build_vector (f16 $k), (f16 $k)))>;
 let AddedComplexity = 40 in
-def : Pat<(minIEEE (maxIEEE (fcanonicalize PairF16:$x), (twiceF16 fpimm:$low)),
+def : Pat<(pairMinIEEE (pairMaxIEEE (fcanonicalize PairF16:$x), (twiceF16 fpimm:$low)),
                    (twiceF16 fpimm:$high)),
           (V_PK_MAX_F16 $x, $x, 1)>,
       Where<(and (isUnitRange $low, $high), clampsNaN)>;
@@ -183,7 +190,8 @@ def : Pat<(any_fma PairF32:$a, PairF32:$b, PairF32:$c), (V_PK_FMA_F32 $a, $b, $c
 // One register serves for both elements, so the other need not be filled.
 foreach bank = [SReg_32, VGPR_32] in {
   defvar Twice = (build_vector (f32 bank:$x), (f32 bank:$x));
-  defvar Once = (v2f32 (!if(!eq(bank, SReg_32), SPair, VPair) $x, (i32 (IMPLICIT_DEF))));
+  defvar Join = !if(!eq(bank, SReg_32), SPair, VPair);
+  defvar Once = (v2f32 (Join $x, (i32 (IMPLICIT_DEF))));
   def : Pat<(fadd PairF32:$a, Twice), (V_PK_ADD_F32 $a, LowLow, Once)>;
   def : Pat<(fmul PairF32:$a, Twice), (V_PK_MUL_F32 $a, LowLow, Once)>;
   def : Pat<(fma PairF32:$a, Twice, PairF32:$c), (V_PK_FMA_F32 $a, LowLow, Once, $c)>;
