@@ -8,8 +8,8 @@ def ConstantBus : Budget<[SGPRBank, VCCBank], VGPRBank, [VCC, M0], [
   // Lane accesses take their scalars by paths of their own.
   Limit<"V_{READ,WRITE}LANE_B32", [FromGFX10], 2, 1>,
   Limit<"V_{READ,WRITE}LANE_B32", [], 2, 0>,
-  // These pseudo-instructions become one move for each source.
-  Limit<"V_{SET_INACTIVE_B32,MOV_B64_PSEUDO}", [], 3, 1>,
+  // This becomes a move for each half.
+  Limit<"V_MOV_B64_PSEUDO", [], 1, 1>,
 
   Limit<"V_{LSHL,LSHR,ASHR}REV_[BI]64*", [FromGFX10], 1, 1>,
   Limit<"V_*_{sdwa,dpp,dpp8}", [FromGFX10], 2, 0>,
@@ -28,9 +28,9 @@ def ConstantBus : Budget<[SGPRBank, VCCBank], VGPRBank, [VCC, M0], [
 
 def isInlineInteger : Function<(ops $k), (inRange $k, -16, 64)>;
 
-class InlineFloats<ValueType bits, int inv2Pi> : Function<(ops $k),
+class InlineFloats<ValueType type, int inv2Pi> : Function<(ops $k),
   (or (isInlineInteger $k),
-      (oneOf (fabs (bits (resize $k))), "0.5", "1.0", "2.0", "4.0"),
+      (oneOf (fabs (type (resize $k))), "0.5", "1.0", "2.0", "4.0"),
       (and (has HasInv2Pi), (seteq $k, inv2Pi)))>;
 def isInline16 : InlineFloats<i16, 0x3118>;
 def isInline32 : InlineFloats<i32, 0x3e22f983>;
@@ -52,4 +52,5 @@ def SSrc64 : Source<SReg_64, isInline64, isLiteralI64>;
 
 def Src32 : Source<VGPR_32, isInline32, anyConstant>;
 def SrcI64 : Source<VReg_64, isInline64, isLiteralI64>;
+def AnySrc64 : Source<VReg_64, isInline64, anyConstant>;
 def SrcF64 : Source<VReg_64, isInline64, isLiteralF64>;

@@ -47,3 +47,17 @@ def SPair : OutPatFrag<(ops node:$lo, node:$hi),
                        (REG_SEQUENCE SReg_64, $lo, sub0, $hi, sub1)>;
 def VPair : OutPatFrag<(ops node:$lo, node:$hi),
                        (REG_SEQUENCE VReg_64, $lo, sub0, $hi, sub1)>;
+
+// A result that is a lane mask, or a uniform boolean.
+def Mask : OutPatFrag<(ops node:$x), (i1 (COPY_TO_REGCLASS $x, LaneMask))>;
+def Bool : OutPatFrag<(ops node:$x), (i1 (COPY_TO_REGCLASS $x, ScalarBool))>;
+
+// Two rules for one pattern. The bank of the result chooses between them.
+multiclass Both<dag from, dag scalar, dag vector> {
+  def : Pat<from, scalar>;
+  def : Pat<from, vector>;
+}
+multiclass BothWhere<dag from, dag condition, dag scalar, dag vector> {
+  def : Pat<from, scalar>, Where<condition>;
+  def : Pat<from, vector>, Where<condition>;
+}

@@ -1,11 +1,12 @@
 //===- Nodes.td - Facts, rewrite stages and nodes that families share -----===//
 
 def knownZero : Fact<(ops $x, $mask), (seteq (and $x, (resize $mask)), 0)>;
-// Whether $x is the sign extension of its low $bits bits.
-def knownSigned : Fact<(ops $x, $bits), (fitsSigned $x, (resize $bits))>;
+// Whether $x is the sign extension of its low $size bits.
+def knownSigned : Fact<(ops $x, $size), (fitsSigned $x, (resize $size))>;
 def neverNaN : Fact<(ops $x), (not (isNaN $x))>;
 def neverSignaling : Fact<(ops $x), (not (isSignaling $x))>;
 def oneUse : Fact<(ops $x)>;
+def isConstant : Fact<(ops $x)>;
 def isScalar : Fact<(ops $x)>; // In the SGPR bank, as constants are.
 
 // Before LLVM's legalizer. Types are arbitrary, and there are no banks yet.

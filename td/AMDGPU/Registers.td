@@ -49,8 +49,11 @@ def LaneMask : Registers<[i1]>, HostChosen;
 def ScalarBool : Registers<[i1], (add SCC)>, HostChosen, Wide<32>,
                  Keeps<i1, Function<(ops $b), (i32 (zext $b))>>;
 
+// A saved EXEC: an integer of the wave's size.
+def WaveMask : Registers<[i64, i32]>, HostChosen;
+
 def SGPRBank : RegisterBank<"SGPR", [SReg_32, SReg_64, SGPR_96, SGPR_128,
-                                     SGPR_256, SGPR_512, ScalarBool]>;
+                                     SGPR_256, SGPR_512, ScalarBool, WaveMask]>;
 def VGPRBank : RegisterBank<"VGPR", [VGPR_16, VGPR_32, VReg_64, VReg_96,
                                      VReg_128, VReg_256]>;
 def VCCBank : RegisterBank<"VCC", [LaneMask]>;
