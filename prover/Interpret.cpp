@@ -7,7 +7,10 @@
 
 #include "Prove.h"
 #include "llvm/ADT/StringExtras.h"
+#include "llvm/MC/MCSubtargetInfo.h"
+#include "llvm/MC/TargetRegistry.h"
 #include "llvm/Support/JSON.h"
+#include "llvm/Support/TargetSelect.h"
 #include "llvm/TableGen/Record.h"
 
 using namespace llvm;
@@ -18,14 +21,16 @@ namespace {
 /// Each case lists the explicit inputs and then the implicit ones.
 struct Request {
   std::string Instruction;
-  std::vector<std::string> True; ///< Modes, and features as in "+name".
+  std::string Processor, Features; ///< As for -mcpu and -mattr.
+  std::vector<std::string> Modes;  ///< Those that are on.
   std::vector<std::vector<std::string>> Cases;
 };
 
 bool fromJSON(const json::Value &V, Request &R, json::Path P) {
   json::ObjectMapper O(V, P);
-  return O && O.map("instruction", R.Instruction) && O.map("true", R.True) &&
-         O.map("cases", R.Cases);
+  return O && O.map("instruction", R.Instruction) &&
+         O.map("processor", R.Processor) && O.map("features", R.Features) &&
+         O.map("modes", R.Modes) && O.map("cases", R.Cases);
 }
 
 } // namespace
@@ -33,13 +38,25 @@ bool fromJSON(const json::Value &V, Request &R, json::Path P) {
 static constexpr unsigned InputWidth = 128;
 
 /// For each case and output: the value, and a mask of the bits that are
-/// defined.
+/// defined. Empty if the processor lacks the instruction, or if it is
+/// Uninterpreted.
 static Expected<json::Array> answer(Library &Lib, const Request &Asked) {
   const Record *Def = Lib.Rules.Desc.Records.getDef(Asked.Instruction);
   if (!Def || !Def->isSubClassOf("Instruction"))
     return createStringError("there is no instruction '" + Asked.Instruction +
                              "'");
   const auto &Inst = *Lib.Rules.Desc.get<Instruction>(Def);
+  Triple Machine(Lib.Rules.Desc.Triple);
+  std::string Problem;
+  const Target *Installed = TargetRegistry::lookupTarget(Machine, Problem);
+  if (!Installed)
+    return createStringError(Problem);
+  std::unique_ptr<MCSubtargetInfo> Subtarget(Installed->createMCSubtargetInfo(
+      Machine, Asked.Processor, Asked.Features));
+  std::vector<std::string> True = Asked.Modes;
+  for (const SubtargetFeatureKV &Feature :
+       Subtarget->getEnabledProcessorFeatures())
+    True.push_back(std::string("+") + Feature.Key);
 
   Claim C;
   Refinement R(Lib, C);
@@ -62,7 +79,10 @@ static Expected<json::Array> answer(Library &Lib, const Request &Asked) {
     Outputs.push_back(R.Registers[Written->Name].Bits);
 
   // A bit is undefined if it changes with the values that nobody supplied.
+  Term Exists = R.holds(Inst.Predicates);
+  Outputs.push_back(Exists);
   std::vector<Term> Cone = C.T.cone(Outputs);
+  Outputs.pop_back();
   Model Low, High;
   for (Term X : Cone) {
     const TermNode &N = C.T[X];
@@ -70,12 +90,14 @@ static Expected<json::Array> answer(Library &Lib, const Request &Asked) {
       return json::Array();
     if (N.Kind != Op::Name || N.Text == "lane")
       continue;
-    if (is_contained(Asked.True, N.Text))
+    if (is_contained(True, N.Text))
       Low.Variables[X] = High.Variables[X] = APInt::getAllOnes(N.Width);
     else if (N.Text[0] == '?')
       High.Variables[X] = APInt::getAllOnes(N.Width);
   }
   json::Array Answers;
+  if (evaluate(C.T, Exists, Low).isZero())
+    return Answers;
   std::vector<APInt> A, B;
   for (const std::vector<std::string> &Case : Asked.Cases) {
     if (Case.size() != Inputs.size())
@@ -99,6 +121,8 @@ static Expected<json::Array> answer(Library &Lib, const Request &Asked) {
 }
 
 Error wavesel::interpret(Library &Lib, StringRef Requests, raw_ostream &OS) {
+  InitializeAllTargetInfos();
+  InitializeAllTargetMCs();
   auto Parsed = json::parse<std::vector<Request>>(Requests);
   if (!Parsed)
     return Parsed.takeError();
