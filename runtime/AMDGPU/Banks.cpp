@@ -49,7 +49,8 @@ private:
   bool isVector(Register R);
   void setResults(MachineInstr &MI, bool Vector);
   bool hasRule(MachineInstr &MI, bool Vector);
-  void choose(MachineInstr &MI);
+  bool isUniformAnyway(const MachineInstr &MI) const;
+void choose(MachineInstr &MI);
   void guessFromLLVM(MachineInstr &MI);
   void reconsiderUsers(Register R);
   void mapUncovered();
@@ -89,6 +90,11 @@ bool BankChooser::hasRule(MachineInstr &MI, bool Vector) {
   return Found;
 }
 
+/// Whether \p MI makes one value for the wave out of a value for each lane.
+bool BankChooser::isUniformAnyway(const MachineInstr &MI) const {
+  return M.TII.getInstructionUniformity(MI) == InstructionUniformity::AlwaysUniform;
+}
+
 void BankChooser::choose(MachineInstr &MI) {
   if (isConstant(MI))
     return setResults(MI, /*Vector=*/false);
@@ -108,8 +114,7 @@ void BankChooser::choose(MachineInstr &MI) {
 
   if ((!Vector && hasRule(MI, /*Vector=*/false)) ||
       hasRule(MI, /*Vector=*/true) ||
-      (M.TII.getInstructionUniformity(MI) ==
-           InstructionUniformity::AlwaysUniform &&
+      (isUniformAnyway(MI) &&
        hasRule(MI, /*Vector=*/false))) {
     if (!Uncovered.empty())
       Uncovered.remove(&MI);
@@ -166,8 +171,7 @@ void BankChooser::visit(MachineInstr &MI) {
   if (MI.isPHI())
     Phis.push_back(&MI);
   if (MI.isPreISelOpcode() || MI.isCopy()) {
-    if (MI.getNumExplicitDefs())
-      choose(MI);
+    if (MI.getNumExplicitDefs() && MI.getOperand(0).getReg().isVirtual()) choose(MI);
     else
       Effects.push_back(&MI);
   } else if (!MI.isDebugInstr()) {
@@ -227,7 +231,7 @@ void BankChooser::run() {
       reconsiderUsers(Result);
   }
   for (MachineInstr *MI : Effects)
-    if (!hasRule(*MI, /*Vector=*/true))
+    if (!isSelectedByHand(*MI, *this) && !hasRule(*MI, /*Vector=*/true))
       Uncovered.insert(MI);
   if (!Uncovered.empty())
     mapUncovered();

@@ -35,6 +35,21 @@ bool onlyMovesBits(const MachineInstr &MI, const MachineRegisterInfo &MRI) {
   }
 }
 
+bool isSelectedByHand(const MachineInstr &MI, Values &V) {
+  if (MI.getOpcode() == G_SI_CALL) return V.bankOf(MI.getOperand(1).getReg()) == SGPRBankID;
+  return onlyMovesBits(MI, V.MRI) || (MI.getOpcode() == G_TRUNC && V.bitsOf(MI.getOperand(0).getReg()) == 1 && V.bankOf(MI.getOperand(0).getReg()) == VGPRBankID);
+}
+
+/// The machine opcode that takes the same operands, if there is one.
+static std::optional<unsigned> counterpartOf(const MachineInstr &MI) {
+  switch (MI.getOpcode()) {
+  case G_PHI: return PHI;
+  case G_IMPLICIT_DEF: return IMPLICIT_DEF;
+  case G_SI_CALL: return SI_CALL;
+  default: return std::nullopt;
+  }
+}
+
 /// A copy that must stay as it is: its ends are not values that we track.
 static bool isOpaqueCopy(const MachineInstr &MI) {
   return MI.isCopy() &&
@@ -47,9 +62,8 @@ void selectByHand(MachineInstr &MI, Values &V, Emitter &E) {
   auto Input = [&](unsigned I) {
     return V.item(MI.getOperand(I).getReg(), MI.getOperand(I).getSubReg());
   };
-  if (MI.isPHI() || MI.getOpcode() == G_IMPLICIT_DEF || isOpaqueCopy(MI)) {
-    if (!MI.isCopy())
-      MI.setDesc(V.M.TII.get(MI.isPHI() ? PHI : IMPLICIT_DEF));
+  std::optional<unsigned> Same = counterpartOf(MI);
+if (Same || isOpaqueCopy(MI)) { if (Same) MI.setDesc(V.M.TII.get(*Same));
     for (const MachineOperand &MO : MI.operands())
       if (MO.isReg())
         E.settle(MO.getReg());

@@ -16,6 +16,9 @@ namespace wavesel::AMDGPU {
 bool onlyMovesBits(const llvm::MachineInstr &MI,
                    const llvm::MachineRegisterInfo &MRI);
 
+/// Those, calls to a uniform address, and LLVM's booleans in VGPRs.
+bool isSelectedByHand(const llvm::MachineInstr &MI, Values &V);
+
 /// Selects such an instruction, in place or by replacing it.
 void selectByHand(llvm::MachineInstr &MI, Values &V, Emitter &E);
 

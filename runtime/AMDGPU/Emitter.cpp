@@ -234,8 +234,10 @@ void Emitter::finish(Plan &P, const Step &S, MachineInstr &MI) {
     Flags |= MachineInstr::NoFPExcept;
   MI.setFlags(Flags);
 
-  if (Desc.mayLoad() || Desc.mayStore()) {
-    MI.cloneMemRefs(MF, *P.Root);
+  if (Desc.mayLoad() || Desc.mayStore() || Desc.hasUnmodeledSideEffects()) {
+ MI.cloneMemRefs(MF, *P.Root);
+ MI.setMMRAMetadata(MF, P.Root->getMMRAMetadata());
+ MI.setPCSections(MF, P.Root->getPCSections());
     for (const MachineInstr *Inner : P.Covered)
       for (MachineMemOperand *Access : Inner->memoperands())
         MI.addMemOperand(MF, Access);

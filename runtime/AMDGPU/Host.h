@@ -7,6 +7,7 @@
 #ifndef WAVESEL_AMDGPU_HOST_H
 #define WAVESEL_AMDGPU_HOST_H
 
+#include "AMDGPU/Memory.h"
 #include "AMDGPU/Values.h"
 #include "Matcher/Plan.h"
 
@@ -72,9 +73,13 @@ public:
   bool neverNaN(llvm::Register R);
   bool neverSignaling(llvm::Register R);
   bool oneUse(llvm::Register R) const { return MRI.hasOneNonDBGUse(R); }
-  bool isScalar(llvm::Register R) { return bankOf(original(R)) == SGPRBankID; }
+  bool knownConstant(llvm::Register R) { return constantOf(R).has_value(); }
+ bool isScalar(llvm::Register R) { return bankOf(original(R)) == SGPRBankID; }
 
-  llvm::GISelValueTracking &tracking();
+  // FloatFacts.cpp
+bool inIEEEMode() const; bool inDX10ClampMode() const; bool flushesF32() const; bool canonical(llvm::Register R); bool quiet(llvm::Register R); bool quietPair(llvm::Register R) { return quiet(R); } bool unmodified(llvm::Register R);
+
+llvm::GISelValueTracking &tracking();
 
 protected:
   virtual bool accept(Plan &P) = 0;
@@ -86,7 +91,9 @@ protected:
   Plan Scratch;
 
 private:
-  PredicateSet Predicates;
+ bool neverSignals(llvm::Register R, bool AllowDenormals);
+
+PredicateSet Predicates;
   std::unique_ptr<llvm::GISelValueTracking> Tracking;
 };
 

@@ -37,11 +37,12 @@ class Preparer : public Rewriter {
 public:
   using Rewriter::Rewriter;
 
-  void run() {
+  void run() { MachineIRBuilder B(MF);
     for (MachineBasicBlock &MBB : MF) {
       for (MachineInstr &MI : make_early_inc_range(MBB))
         if (auto *Compare = dyn_cast<GSUCmp>(&MI))
           lowerThreeWayCompare(*Compare);
+ else prepareMemory(MI, B);
       rewriteBlock(MBB, generated::Early::select);
     }
   }

@@ -5,6 +5,10 @@
 
 #include "AMDGPU/Host.h"
 
+namespace llvm {
+class MachineIRBuilder;
+} // namespace llvm
+
 namespace wavesel::AMDGPU {
 
 /// A host whose plans consist of generic instructions.
@@ -25,7 +29,8 @@ protected:
   bool accept(Plan &P) override;
 
 private:
-  void eraseWithDeadInputs(llvm::MachineInstr &MI);
+  llvm::Register findLowPart(llvm::Register Whole, llvm::LLT Type, llvm::MachineIRBuilder &B);
+void eraseWithDeadInputs(llvm::MachineInstr &Root, llvm::ArrayRef<llvm::Register> Temps);
 
   /// The first instruction that the last rewrite built.
   llvm::MachineInstr *FirstBuilt = nullptr;

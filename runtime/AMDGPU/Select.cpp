@@ -108,7 +108,7 @@ std::optional<Selector> FunctionSelector::select(MachineInstr &MI) {
     E.forgetMoves();
   if (!MI.isCopy() && generated::select(*this, MI, Scratch))
     return Selector::Generated;
-  if (onlyMovesBits(MI, MRI)) {
+  if (isSelectedByHand(MI, *this)) {
     selectByHand(MI, *this, E);
     return Selector::Handwritten;
   }

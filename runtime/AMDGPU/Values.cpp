@@ -100,7 +100,7 @@ bool Values::moveTo(Item &I, const MachineInstr &Def, unsigned Operand,
   Item Next = item(MO.getReg());
   if (Offset + I.Bits > Next.Bits || (I.Bits == 1) != (Next.Bits == 1))
     return false;
-  if (Next.Bank != I.Bank) {
+  if (Next.Bank != I.Bank && I.Bank != NoBank) {
     // An accumulator register is no operand for most instructions.
     if (!Next.isScalar() || Def.getParent() != Block)
       return false;
@@ -161,9 +161,14 @@ bool Values::stepBack(Item &I, const MachineInstr &Def) {
     return moveTo(I, Def, 1, I.Offset);
   case G_LSHR:
   case G_ASHR:
-    // Under True16 the high half of a VGPR has a name.
-    return I.Bits == 16 && M.IsTrue16 && !I.Offset && InputBits() == 32 &&
-           constantOf(Def.getOperand(2).getReg()) == 16 && moveTo(I, Def, 1, 16);
+    case G_SHL: {
+    // Part of a shifted value may be a part of the original that has a name.
+    if (I.Bits >= InputBits() || MRI.getType(I.Reg).isVector()) return false;
+    int64_t By = constantOf(Def.getOperand(2).getReg()).value_or(-1);
+    if (By < 0 || By >= InputBits()) return false;
+    if (Def.getOpcode() != G_SHL) return moveTo(I, Def, 1, I.Offset + By);
+    return By <= I.Offset && moveTo(I, Def, 1, I.Offset - By);
+    }
   case G_UNMERGE_VALUES: {
     unsigned Index = MRI.def_begin(I.Reg)->getOperandNo();
     return moveTo(I, Def, Def.getNumOperands() - 1,
@@ -180,11 +185,11 @@ bool Values::stepBack(Item &I, const MachineInstr &Def) {
   }
 }
 
-Item Values::origin(Item I) {
+Item Values::origin(Item I, bool PastFreeze) {
   for (unsigned Steps = 0; I.Reg.isVirtual() && Steps != MaxLookThrough;
        ++Steps) {
     const MachineInstr *Def = definition(I.Reg);
-    if (!Def || !stepBack(I, *Def))
+    if (!Def || (!PastFreeze && Def->getOpcode() == G_FREEZE) || !stepBack(I, *Def))
       break;
   }
   return I;

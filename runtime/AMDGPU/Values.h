@@ -74,8 +74,8 @@ public:
   Item part(Item Whole, unsigned SubReg) const;
 
   /// The same bits where they first appear: before any copies, casts, merges
-  /// and splits.
-  Item origin(Item I);
+  /// and splits. Only a machine instruction may ignore a freeze.
+ Item origin(Item I, bool PastFreeze = true);
 
   /// The register that \p R is a plain copy of, across banks too.
   llvm::Register original(llvm::Register R);

@@ -6,7 +6,7 @@ def knownSigned : Fact<(ops $x, $size), (fitsSigned $x, (resize $size))>;
 def neverNaN : Fact<(ops $x), (not (isNaN $x))>;
 def neverSignaling : Fact<(ops $x), (not (isSignaling $x))>;
 def oneUse : Fact<(ops $x)>;
-def isConstant : Fact<(ops $x)>;
+def knownConstant : Fact<(ops $x)>;
 def isScalar : Fact<(ops $x)>; // In the SGPR bank, as constants are.
 
 // Before LLVM's legalizer. Types are arbitrary, and there are no banks yet.

@@ -1,0 +1,37 @@
+add_library(wavesel-runtime STATIC
+  AMDGPU/Banks.cpp
+  AMDGPU/Booleans.cpp
+  AMDGPU/Bus.cpp
+  AMDGPU/ByHand.cpp
+  AMDGPU/Cost.cpp
+  AMDGPU/Delegate.cpp
+  AMDGPU/Emitter.cpp
+  AMDGPU/FloatFacts.cpp
+  AMDGPU/Host.cpp
+  AMDGPU/Machine.cpp
+  AMDGPU/Memory.cpp
+  AMDGPU/Moves.cpp
+  AMDGPU/Pipeline.cpp
+  AMDGPU/Prepare.cpp
+  AMDGPU/Rewriter.cpp
+  AMDGPU/Select.cpp
+  AMDGPU/Statistics.cpp
+  AMDGPU/Uniformity.cpp
+  AMDGPU/Values.cpp
+)
+add_dependencies(wavesel-runtime wavesel-sources)
+set_target_properties(wavesel-runtime PROPERTIES POSITION_INDEPENDENT_CODE ON
+  CXX_VISIBILITY_PRESET hidden VISIBILITY_INLINES_HIDDEN ON)
+target_include_directories(wavesel-runtime
+  PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}>
+  PRIVATE ${wavesel_INCLUDE_DIR})
+target_compile_definitions(wavesel-runtime PRIVATE WAVESEL_VERSION="${PROJECT_VERSION}")
+target_precompile_headers(wavesel-runtime PRIVATE
+  <llvm/CodeGen/GlobalISel/GenericMachineInstrs.h>
+  <llvm/CodeGen/GlobalISel/MachineIRBuilder.h>
+  <llvm/CodeGen/GlobalISel/Utils.h>
+  <llvm/CodeGen/MachineFunctionPass.h>
+  <llvm/CodeGen/RegisterBankInfo.h>
+  <llvm/CodeGen/TargetInstrInfo.h>
+  <llvm/CodeGen/TargetSubtargetInfo.h>
+  <llvm/Support/CommandLine.h>)
