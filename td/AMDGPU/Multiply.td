@@ -68,7 +68,8 @@ multiclass Product24<list<SDPatternOperator> lows, Intrinsic high, Instruction m
     def : Pat<(i32 (sum (i32 (low Low24:$a, Low24:$b)), i32:$c)), (mad $a, $b, $c)>;
   }
   def : Pat<(high Low24:$a, Low24:$b), (mulHigh $a, $b)>;
-  def : Pat<(i64 (!head(lows) Low24:$a, Low24:$b)), (VPair (mul $a, $b), (mulHigh $a, $b))>;
+  defvar intrinsic = !head(lows);
+  def : Pat<(i64 (intrinsic Low24:$a, Low24:$b)), (VPair (mul $a, $b), (mulHigh $a, $b))>;
 }
 let AddedComplexity = 6 in
 defm : Product24<[int_amdgcn_mul_u24, mulU24], int_amdgcn_mulhi_u24, V_MUL_U32_U24_e64,
