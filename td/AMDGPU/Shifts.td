@@ -76,9 +76,10 @@ def : Pat<(or (shl i32:$a, Amount32:$n), $c), (V_LSHL_OR_B32_e64 $a, $n, $c)>;
 
 def funnel : PatFrag<(ops node:$a, node:$b, node:$n), (i32 (fshr $a, $b, $n))>;
 def : Pat<(funnel $a, $b, Amount32:$n), (V_ALIGNBIT_B32_e64 $a, $b, $n)>;
-foreach align = [V_ALIGNBIT_B32_opsel_e64, V_ALIGNBIT_B32_fake16_e64,
-                 V_ALIGNBIT_B32_t16_e64] in
+foreach align = [V_ALIGNBIT_B32_opsel_e64, V_ALIGNBIT_B32_fake16_e64] in
   def : Pat<(funnel $a, $b, Amount32:$n), (align 0, $a, 0, $b, 0, $n)>;
+def : Pat<(funnel $a, $b, (Amount32 i32:$n)),
+          (V_ALIGNBIT_B32_t16_e64 0, $a, 0, $b, 0, (i16 (EXTRACT_SUBREG $n, lo16)))>;
 def : Pat<(funnel $a, $b, i32:$n),
           (Lo (S_LSHR_B64 (i64 (SPair $b, $a)), (i32 (S_AND_B32 $n, 31))))>;
 def : Pat<(funnel $a, $b, (i32 imm:$n)),
