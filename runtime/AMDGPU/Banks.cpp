@@ -41,16 +41,17 @@ public:
 private:
   void visit(MachineInstr &MI) override;
   void erasing(MachineInstr &MI) override {
- Uncovered.remove(&MI);
- if (!Effects.empty() && Effects.back() == &MI) Effects.pop_back();
- }
+    Uncovered.remove(&MI);
+    if (!Effects.empty() && Effects.back() == &MI)
+      Effects.pop_back();
+  }
   bool accept(Plan &P) override { return !Folding || Rewriter::accept(P); }
 
   bool isVector(Register R);
   void setResults(MachineInstr &MI, bool Vector);
   bool hasRule(MachineInstr &MI, bool Vector);
   bool isUniformAnyway(const MachineInstr &MI) const;
-void choose(MachineInstr &MI);
+  void choose(MachineInstr &MI);
   void guessFromLLVM(MachineInstr &MI);
   void reconsiderUsers(Register R);
   void mapUncovered();
@@ -92,7 +93,8 @@ bool BankChooser::hasRule(MachineInstr &MI, bool Vector) {
 
 /// Whether \p MI makes one value for the wave out of a value for each lane.
 bool BankChooser::isUniformAnyway(const MachineInstr &MI) const {
-  return M.TII.getInstructionUniformity(MI) == InstructionUniformity::AlwaysUniform;
+  return M.TII.getInstructionUniformity(MI) ==
+         InstructionUniformity::AlwaysUniform;
 }
 
 void BankChooser::choose(MachineInstr &MI) {
@@ -103,8 +105,8 @@ void BankChooser::choose(MachineInstr &MI) {
            isVector(MO.getReg());
   });
   if (MI.isCopy()) {
-    // One that reads EXEC takes a value out of a loop. A boolean that comes from
-    // a plain register is a lane mask.
+    // One that reads EXEC takes a value out of a loop. A boolean that comes
+    // from a plain register is a lane mask.
     Register From = MI.getOperand(1).getReg(), To = MI.getOperand(0).getReg();
     Vector |= MI.getNumOperands() > 2 ||
               (To.isVirtual() && bitsOf(To) == 1 && item(From).Bits != 1);
@@ -114,8 +116,7 @@ void BankChooser::choose(MachineInstr &MI) {
 
   if ((!Vector && hasRule(MI, /*Vector=*/false)) ||
       hasRule(MI, /*Vector=*/true) ||
-      (isUniformAnyway(MI) &&
-       hasRule(MI, /*Vector=*/false))) {
+      (isUniformAnyway(MI) && hasRule(MI, /*Vector=*/false))) {
     if (!Uncovered.empty())
       Uncovered.remove(&MI);
     return;
@@ -141,8 +142,9 @@ void BankChooser::guessFromLLVM(MachineInstr &MI) {
       continue;
     bool IsKnown = Mapping.isValid() && Index < Mapping.getNumOperands() &&
                    Mapping.getOperandMapping(Index).isValid();
-    setBank(R, IsKnown ? Mapping.getOperandMapping(Index).begin()->RegBank->getID()
-                       : unsigned(VGPRBankID));
+    setBank(R, IsKnown
+                   ? Mapping.getOperandMapping(Index).begin()->RegBank->getID()
+                   : unsigned(VGPRBankID));
   }
 }
 
@@ -150,7 +152,8 @@ void BankChooser::guessFromLLVM(MachineInstr &MI) {
 void BankChooser::reconsiderUsers(Register R) {
   SmallVector<Register, 8> Changed = {R};
   while (!Changed.empty())
-    for (MachineInstr &User : MRI.use_nodbg_instructions(Changed.pop_back_val())) {
+    for (MachineInstr &User :
+         MRI.use_nodbg_instructions(Changed.pop_back_val())) {
       if (!User.isPreISelOpcode() && !User.isCopy())
         continue;
       Register Result =
@@ -171,7 +174,8 @@ void BankChooser::visit(MachineInstr &MI) {
   if (MI.isPHI())
     Phis.push_back(&MI);
   if (MI.isPreISelOpcode() || MI.isCopy()) {
-    if (MI.getNumExplicitDefs() && MI.getOperand(0).getReg().isVirtual()) choose(MI);
+    if (MI.getNumExplicitDefs() && MI.getOperand(0).getReg().isVirtual())
+      choose(MI);
     else
       Effects.push_back(&MI);
   } else if (!MI.isDebugInstr()) {
@@ -188,7 +192,8 @@ void BankChooser::matchInputs(MachineInstr &Phi) {
       continue;
     MachineInstr *Def = definition(Input);
     MachineBasicBlock &From = *Phi.getOperand(I + 1).getMBB();
-    bool IsFree = Def && (isConstant(*Def) || Def->getOpcode() == G_IMPLICIT_DEF);
+    bool IsFree =
+        Def && (isConstant(*Def) || Def->getOpcode() == G_IMPLICIT_DEF);
     if (IsFree && Def->getParent() == &From && MRI.hasOneNonDBGUse(Input) &&
         !MRI.getRegClassOrNull(Input)) {
       setBank(Input, Bank);
@@ -220,7 +225,8 @@ void BankChooser::run() {
   for (unsigned I = 0, E = Fixed.size(); I != E; ++I)
     Fixed[I] = bankOf(Register::index2VirtReg(I)) != NoBank;
 
-  for (MachineBasicBlock *MBB : ReversePostOrderTraversal<MachineFunction *>(&MF))
+  for (MachineBasicBlock *MBB :
+       ReversePostOrderTraversal<MachineFunction *>(&MF))
     rewriteBlock(*MBB, generated::Late::select);
   for (MachineInstr *Phi : Phis) {
     Register Result = Phi->getOperand(0).getReg();

@@ -60,7 +60,12 @@ void Emitter::copyBoolean(Register To, Item From) {
                                              : From.Number & 1);
   settle(From.Reg);
   if (Bank == VGPRBankID && From.Bank == VCCBankID) {
-    start(V_CNDMASK_B32_e64, To).addImm(0).addImm(0).addImm(0).addImm(1).addReg(From.Reg);
+    start(V_CNDMASK_B32_e64, To)
+        .addImm(0)
+        .addImm(0)
+        .addImm(0)
+        .addImm(1)
+        .addReg(From.Reg);
   } else if (Bank == VGPRBankID) {
     start(COPY, To).addReg(From.Reg);
   } else if (Bank == SGPRBankID) {
@@ -112,15 +117,16 @@ void Emitter::saveSCC(Register To) {
   // What stands at the insertion point is on its way out.
   bool Reached = false;
   unsigned Reach = 0;
-  for (MachineInstr &MI : make_early_inc_range(
-           make_range(std::next(At->getIterator()), At->getParent()->instr_end()))) {
+  for (MachineInstr &MI : make_early_inc_range(make_range(
+           std::next(At->getIterator()), At->getParent()->instr_end()))) {
     if (MI.isDebugInstr())
       continue;
     if (Restores(MI)) {
       MI.eraseFromParent();
       Reached = true;
     } else if (++Reach == MaxReach || MI.isCall() || MI.isInlineAsm() ||
-               MI.usesCustomInsertionHook() || MI.definesRegister(SCC, nullptr)) {
+               MI.usesCustomInsertionHook() ||
+               MI.definesRegister(SCC, nullptr)) {
       break;
     }
   }

@@ -18,7 +18,7 @@ struct Read {
   /// Those that rank highest stay. At equal cost a constant moves, since that
   /// move can be shared and hoisted.
   auto rank() const {
-    return std::tuple(MustStay, MoveCost, !What->isConstant());
+    return std::tuple(MustStay, MoveCost, !What->isConstant(), ~Operands);
   }
 };
 
@@ -70,9 +70,8 @@ Placement place(const Opcode &Op, ArrayRef<Item> Operands,
   if (Result.Wanted > Op.Reads) {
     for (Read &R : Reads)
       R.MoveCost = MoveCost(*R.What);
-    stable_sort(Reads, [](const Read &A, const Read &B) {
-      return A.rank() > B.rank();
-    });
+    sort(Reads,
+         [](const Read &A, const Read &B) { return A.rank() > B.rank(); });
   }
   int ReadsLeft = Op.Reads, LiteralsLeft = Op.Literals;
   for (const Read &R : Reads) {

@@ -8,7 +8,9 @@ using namespace llvm::TargetOpcode;
 namespace wavesel::AMDGPU {
 
 bool onlyMovesBits(const MachineInstr &MI, const MachineRegisterInfo &MRI) {
-  auto TypeOf = [&](unsigned I) { return MRI.getType(MI.getOperand(I).getReg()); };
+  auto TypeOf = [&](unsigned I) {
+    return MRI.getType(MI.getOperand(I).getReg());
+  };
   switch (MI.getOpcode()) {
   case COPY:
   case G_PHI:
@@ -36,17 +38,25 @@ bool onlyMovesBits(const MachineInstr &MI, const MachineRegisterInfo &MRI) {
 }
 
 bool isSelectedByHand(const MachineInstr &MI, Values &V) {
-  if (MI.getOpcode() == G_SI_CALL) return V.bankOf(MI.getOperand(1).getReg()) == SGPRBankID;
-  return onlyMovesBits(MI, V.MRI) || (MI.getOpcode() == G_TRUNC && V.bitsOf(MI.getOperand(0).getReg()) == 1 && V.bankOf(MI.getOperand(0).getReg()) == VGPRBankID);
+  if (MI.getOpcode() == G_SI_CALL)
+    return V.bankOf(MI.getOperand(1).getReg()) == SGPRBankID;
+  return onlyMovesBits(MI, V.MRI) ||
+         (MI.getOpcode() == G_TRUNC &&
+          V.bitsOf(MI.getOperand(0).getReg()) == 1 &&
+          V.bankOf(MI.getOperand(0).getReg()) == VGPRBankID);
 }
 
 /// The machine opcode that takes the same operands, if there is one.
 static std::optional<unsigned> counterpartOf(const MachineInstr &MI) {
   switch (MI.getOpcode()) {
-  case G_PHI: return PHI;
-  case G_IMPLICIT_DEF: return IMPLICIT_DEF;
-  case G_SI_CALL: return SI_CALL;
-  default: return std::nullopt;
+  case G_PHI:
+    return PHI;
+  case G_IMPLICIT_DEF:
+    return IMPLICIT_DEF;
+  case G_SI_CALL:
+    return SI_CALL;
+  default:
+    return std::nullopt;
   }
 }
 
@@ -63,7 +73,9 @@ void selectByHand(MachineInstr &MI, Values &V, Emitter &E) {
     return V.item(MI.getOperand(I).getReg(), MI.getOperand(I).getSubReg());
   };
   std::optional<unsigned> Same = counterpartOf(MI);
-if (Same || isOpaqueCopy(MI)) { if (Same) MI.setDesc(V.M.TII.get(*Same));
+  if (Same || isOpaqueCopy(MI)) {
+    if (Same)
+      MI.setDesc(V.M.TII.get(*Same));
     for (const MachineOperand &MO : MI.operands())
       if (MO.isReg())
         E.settle(MO.getReg());

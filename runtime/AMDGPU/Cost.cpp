@@ -14,8 +14,8 @@ using namespace llvm::TargetOpcode;
 
 namespace wavesel::AMDGPU {
 
-/// Whether fusing leaves \p Inner without users, now or once the few others like
-/// the root have been fused too.
+/// Whether fusing leaves \p Inner without users, now or once the few others
+/// like the root have been fused too.
 static bool dies(const MachineInstr &Inner, const Plan &P,
                  ArrayRef<const MachineInstr *> Dying, Values &V) {
   constexpr unsigned MaxTwins = 3;
@@ -79,8 +79,8 @@ Comparison compareWithUnfused(Plan &P, Values &V, Emitter &E,
     ++Steps;
     Sources = count_if(Op.Slots, [](const Slot &S) { return S.Source; });
   }
-  Result.IsLonger = Steps == 1 && Sources > 2 &&
-                    Sources >= P.Root->getNumExplicitOperands();
+  Result.IsLonger =
+      Steps == 1 && Sources > 2 && Sources >= P.Root->getNumExplicitOperands();
   bool NeedsMoves = Result.VectorGain < 0;
 
   // Users come before what they use once sorted out by this fixed point.

@@ -29,7 +29,8 @@ void Emitter::readOperands(Plan &P, const Step &S, const Opcode &Op,
     Item &Read = Operands[I] = read(Operand);
     if (Read.isConstant() && Read.Bits != 1) {
       Read.Bits = Op.Slots[I].Bits;
-      Read.Number = SignExtend64(Read.Number, std::min<unsigned>(Read.Bits, 64));
+      Read.Number =
+          SignExtend64(Read.Number, std::min<unsigned>(Read.Bits, 64));
     }
   }
 }
@@ -146,14 +147,14 @@ void Emitter::buildInstruction(Plan &P, const Step &S) {
   unsigned NumDefs = Op.Desc->getNumDefs();
   for (unsigned I = 0; I != NumDefs; ++I) {
     const Slot &Kind = Op.Slots[I];
-    unsigned Bank = Planned[I].K == Value::Temp
-                        ? P.Temps[Planned[I].Id].Bank
-                        : V.item(Planned[I].Id).Bank;
+    unsigned Bank = Planned[I].K == Value::Temp ? P.Temps[Planned[I].Id].Bank
+                                                : V.item(Planned[I].Id).Bank;
     const RegClass *Class = Bank == VGPRBankID ? Kind.Vector : Kind.Scalar;
     Register Result = written(P, Planned[I], Class);
     if (Result.isVirtual() && ((Class && V.storageOf(Result) != Kind.Bits) ||
                                !constrain(Result, 0, Class))) {
-      Misfits.push_back({Result, V.create(Bank, Bank == VCCBankID ? 1 : Kind.Bits, Class)});
+      Misfits.push_back(
+          {Result, V.create(Bank, Bank == VCCBankID ? 1 : Kind.Bits, Class)});
       Result = Misfits.back().second;
     }
     MI->addOperand(MF, MachineOperand::CreateReg(Result, /*isDef=*/true));
@@ -188,8 +189,9 @@ static bool isReadLater(Machine &M, Plan &P, const Step &S, MCPhysReg Reg) {
   for (const Step &Later : make_range(&S + 1, std::as_const(P.Steps).end())) {
     const MCInstrDesc &Desc = M.TII.get(Later.Opcode);
     if (is_contained(Desc.implicit_uses(), Reg) ||
-        any_of(P.operands(Later).drop_front(Desc.getNumDefs()),
-               [&](const Value &V) { return V.K == Value::Reg && V.Id == Reg; }))
+        any_of(
+            P.operands(Later).drop_front(Desc.getNumDefs()),
+            [&](const Value &V) { return V.K == Value::Reg && V.Id == Reg; }))
       return true;
     if (is_contained(Desc.implicit_defs(), Reg))
       return false;
@@ -218,13 +220,10 @@ void Emitter::finish(Plan &P, const Step &S, MachineInstr &MI) {
 
   // A flag holds of the fused instruction if it held of all its parts. Promises
   // about wrapping carry over only to a direct translation.
-  constexpr uint32_t FastMath =
-      MachineInstr::FmNoNans | MachineInstr::FmNoInfs | MachineInstr::FmNsz |
-      MachineInstr::FmArcp | MachineInstr::FmContract | MachineInstr::FmAfn |
-      MachineInstr::FmReassoc;
+
   uint32_t Flags = P.Root->getFlags();
   if (P.Steps.size() > 1 || !P.Covered.empty() || !P.Absorbed.empty())
-    Flags &= P.Steps.size() > 1 ? 0 : FastMath;
+    Flags &= P.Steps.size() > 1 ? 0 : FastMathFlags;
   bool MayRaise = P.Root->mayRaiseFPException();
   for (const MachineInstr *Inner : P.Covered) {
     Flags &= Inner->getFlags();
@@ -235,9 +234,9 @@ void Emitter::finish(Plan &P, const Step &S, MachineInstr &MI) {
   MI.setFlags(Flags);
 
   if (Desc.mayLoad() || Desc.mayStore() || Desc.hasUnmodeledSideEffects()) {
- MI.cloneMemRefs(MF, *P.Root);
- MI.setMMRAMetadata(MF, P.Root->getMMRAMetadata());
- MI.setPCSections(MF, P.Root->getPCSections());
+    MI.cloneMemRefs(MF, *P.Root);
+    MI.setMMRAMetadata(MF, P.Root->getMMRAMetadata());
+    MI.setPCSections(MF, P.Root->getPCSections());
     for (const MachineInstr *Inner : P.Covered)
       for (MachineMemOperand *Access : Inner->memoperands())
         MI.addMemOperand(MF, Access);

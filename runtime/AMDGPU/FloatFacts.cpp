@@ -50,19 +50,35 @@ bool Host::flushesF32() const {
 static bool canonicalizes(const MachineInstr &MI) {
   if (const auto *Call = dyn_cast<GIntrinsic>(&MI)) {
     using namespace Intrinsic;
-    return is_contained(
-        {amdgcn_rcp, amdgcn_rsq, amdgcn_sqrt, amdgcn_exp2, amdgcn_log,
-         amdgcn_sin, amdgcn_cos, amdgcn_fract, amdgcn_frexp_mant,
-         amdgcn_div_fmas, amdgcn_div_fixup, amdgcn_fmul_legacy, amdgcn_fmad_ftz},
-        Call->getIntrinsicID());
+    return is_contained({amdgcn_rcp, amdgcn_rsq, amdgcn_sqrt, amdgcn_exp2,
+                         amdgcn_log, amdgcn_sin, amdgcn_cos, amdgcn_fract,
+                         amdgcn_frexp_mant, amdgcn_div_fmas, amdgcn_div_fixup,
+                         amdgcn_fmul_legacy, amdgcn_fmad_ftz},
+                        Call->getIntrinsicID());
   }
-  return is_contained<unsigned>(
-      {G_FADD, G_FSUB, G_FMUL, G_FMA, G_FMAD, G_FLDEXP, G_FCANONICALIZE,
-       G_FPEXT, G_FPTRUNC, G_SITOFP, G_UITOFP, G_FFLOOR, G_FCEIL,
-       G_INTRINSIC_TRUNC, G_INTRINSIC_ROUNDEVEN, G_FSQRT, G_FEXP2, G_FLOG2,
-       G_AMDGPU_CVT_F32_UBYTE0, G_AMDGPU_CVT_F32_UBYTE1,
-       G_AMDGPU_CVT_F32_UBYTE2, G_AMDGPU_CVT_F32_UBYTE3},
-      MI.getOpcode());
+  return is_contained<unsigned>({G_FADD,
+                                 G_FSUB,
+                                 G_FMUL,
+                                 G_FMA,
+                                 G_FMAD,
+                                 G_FLDEXP,
+                                 G_FCANONICALIZE,
+                                 G_FPEXT,
+                                 G_FPTRUNC,
+                                 G_SITOFP,
+                                 G_UITOFP,
+                                 G_FFLOOR,
+                                 G_FCEIL,
+                                 G_INTRINSIC_TRUNC,
+                                 G_INTRINSIC_ROUNDEVEN,
+                                 G_FSQRT,
+                                 G_FEXP2,
+                                 G_FLOG2,
+                                 G_AMDGPU_CVT_F32_UBYTE0,
+                                 G_AMDGPU_CVT_F32_UBYTE1,
+                                 G_AMDGPU_CVT_F32_UBYTE2,
+                                 G_AMDGPU_CVT_F32_UBYTE3},
+                                MI.getOpcode());
 }
 
 static bool isExtremum(unsigned Opcode) {
@@ -111,9 +127,9 @@ bool Host::neverSignals(Register R, bool AllowDenormals) {
     } else if (Opcode == G_SELECT) {
       Follow(*Def, 2, End);
     } else if (Def->isPHI() || isExtremum(Opcode) ||
-               is_contained<unsigned>({COPY, G_FNEG, G_FABS, G_BUILD_VECTOR,
-                                       G_UNMERGE_VALUES},
-                                      Opcode)) {
+               is_contained<unsigned>(
+                   {COPY, G_FNEG, G_FABS, G_BUILD_VECTOR, G_UNMERGE_VALUES},
+                   Opcode)) {
       Follow(*Def, Def->getNumExplicitDefs(), End);
     } else {
       return false;

@@ -41,8 +41,7 @@ Machine &Machines::get(MachineFunction &MF) {
   return *M;
 }
 
-Host::Host(MachineFunction &MF, Machines &Known)
-    : Values(MF, Known.get(MF)) {
+Host::Host(MachineFunction &MF, Machines &Known) : Values(MF, Known.get(MF)) {
   Predicates = generated::computePredicates(*this, MF);
   M.setPredicates(Predicates);
   static const SmallVector<bool, 0> Off = findDisabledRules();
@@ -93,9 +92,8 @@ bool Host::knownZero(Register R, uint64_t Mask) {
 }
 
 bool Host::knownSigned(Register R, uint64_t Bits) {
-  return !MRI.getType(R).isVector() &&
-         tracking().computeNumSignBits(R) + Bits >
-             MRI.getType(R).getSizeInBits();
+  return !MRI.getType(R).isVector() && tracking().computeNumSignBits(R) + Bits >
+                                           MRI.getType(R).getSizeInBits();
 }
 
 bool Host::neverNaN(Register R) { return isKnownNeverNaN(original(R), MRI); }

@@ -74,12 +74,18 @@ public:
   bool neverSignaling(llvm::Register R);
   bool oneUse(llvm::Register R) const { return MRI.hasOneNonDBGUse(R); }
   bool knownConstant(llvm::Register R) { return constantOf(R).has_value(); }
- bool isScalar(llvm::Register R) { return bankOf(original(R)) == SGPRBankID; }
+  bool isScalar(llvm::Register R) { return bankOf(original(R)) == SGPRBankID; }
 
   // FloatFacts.cpp
-bool inIEEEMode() const; bool inDX10ClampMode() const; bool flushesF32() const; bool canonical(llvm::Register R); bool quiet(llvm::Register R); bool quietPair(llvm::Register R) { return quiet(R); } bool unmodified(llvm::Register R);
+  bool inIEEEMode() const;
+  bool inDX10ClampMode() const;
+  bool flushesF32() const;
+  bool canonical(llvm::Register R);
+  bool quiet(llvm::Register R);
+  bool quietPair(llvm::Register R) { return quiet(R); }
+  bool unmodified(llvm::Register R);
 
-llvm::GISelValueTracking &tracking();
+  llvm::GISelValueTracking &tracking();
 
 protected:
   virtual bool accept(Plan &P) = 0;
@@ -91,9 +97,9 @@ protected:
   Plan Scratch;
 
 private:
- bool neverSignals(llvm::Register R, bool AllowDenormals);
+  bool neverSignals(llvm::Register R, bool AllowDenormals);
 
-PredicateSet Predicates;
+  PredicateSet Predicates;
   std::unique_ptr<llvm::GISelValueTracking> Tracking;
 };
 

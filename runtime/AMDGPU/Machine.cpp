@@ -1,6 +1,7 @@
 //===- Machine.cpp - One subtarget's instructions and classes -------------===//
 
 #include "AMDGPU/Machine.h"
+#include "llvm/ADT/SmallVectorExtras.h"
 #include "llvm/CodeGen/RegisterBankInfo.h"
 #include "llvm/Support/GlobPattern.h"
 
@@ -12,7 +13,8 @@ Machine::Machine(MachineFunction &MF)
     : STI(MF.getSubtarget()), TII(*STI.getInstrInfo()),
       TRI(*STI.getRegisterInfo()), RBI(*STI.getRegBankInfo()),
       IsWave32(!STI.checkFeatures("+wavefrontsize64")),
-      IsTrue16(STI.checkFeatures("+true16,+real-true16")), Opcodes(TII.getNumOpcodes()) {
+      IsTrue16(STI.checkFeatures("+true16,+real-true16")),
+      Opcodes(TII.getNumOpcodes()) {
   MachineRegisterInfo Scratch(&MF);
   findClasses(Scratch);
   for (unsigned Index = TRI.getNumSubRegIndices() - 1; Index; --Index) {
@@ -96,8 +98,8 @@ const Opcode *Machine::describe(unsigned Number) {
     }
 
   StringRef Name = TII.getName(Number);
-  auto *Result = new (Memory)
-      Opcode{&Desc, Slots, INT16_MAX, 1, Name.starts_with("V_")};
+  auto *Result =
+      new (Memory) Opcode{&Desc, Slots, INT16_MAX, 1, Name.starts_with("V_")};
   if (const LimitInfo *Limit = findLimit(Name, Predicates)) {
     Result->Literals = Limit->Literals;
     Result->Reads = Limit->Reads;

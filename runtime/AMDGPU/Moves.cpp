@@ -149,7 +149,8 @@ void Emitter::copy(Register To, Item From) {
       From = asMask(From);
     else if (From.isConstant() || (Target.isScalar() && !From.isScalar()))
       From = moved(From, Target.isScalar() ? SGPRBankID : VGPRBankID);
-    MachineOperand Source = use(From, std::max(Target.Bits, From.Bits), nullptr);
+    MachineOperand Source =
+        use(From, std::max(Target.Bits, From.Bits), nullptr);
     start(COPY, To).add(Source);
     return;
   }

@@ -51,8 +51,9 @@ void giveUp(MachineInstr &MI, StringRef Reason) {
 namespace {
 
 /// Stands between a TargetPassConfig and its pass manager and swaps passes as
-/// they are added. Ours take the places of LLVM's, so -start-before, -stop-after
-/// and their kin keep their meaning. It is a pass so that the manager owns it.
+/// they are added. Ours take the places of LLVM's, so -start-before,
+/// -stop-after and their kin keep their meaning. It is a pass so that the
+/// manager owns it.
 class Interposer : public legacy::PassManagerBase, public ImmutablePass {
 public:
   static inline char ID = 0;

@@ -20,10 +20,9 @@ static void lowerThreeWayCompare(GSUCmp &Compare) {
   const MachineRegisterInfo &MRI = *B.getMRI();
   LLT Type = MRI.getType(Compare.getReg(0));
   auto Test = [&](CmpInst::Predicate Unsigned) {
-    return B.buildICmp(Compare.isSigned() ? ICmpInst::getSignedPredicate(Unsigned)
-                                          : Unsigned,
-                       Type.changeElementSize(1), Compare.getLHSReg(),
-                       Compare.getRHSReg());
+    return B.buildICmp(
+        Compare.isSigned() ? ICmpInst::getSignedPredicate(Unsigned) : Unsigned,
+        Type.changeElementSize(1), Compare.getLHSReg(), Compare.getRHSReg());
   };
   auto Greater = B.buildZExt(Type, Test(CmpInst::ICMP_UGT));
   auto Less = Test(CmpInst::ICMP_ULT);
@@ -37,12 +36,14 @@ class Preparer : public Rewriter {
 public:
   using Rewriter::Rewriter;
 
-  void run() { MachineIRBuilder B(MF);
+  void run() {
+    MachineIRBuilder B(MF);
     for (MachineBasicBlock &MBB : MF) {
       for (MachineInstr &MI : make_early_inc_range(MBB))
         if (auto *Compare = dyn_cast<GSUCmp>(&MI))
           lowerThreeWayCompare(*Compare);
- else prepareMemory(MI, B);
+        else
+          prepareMemory(MI, B);
       rewriteBlock(MBB, generated::Early::select);
     }
   }

@@ -2,8 +2,9 @@
 //
 // Where !fpmath allows 2.5 ulp, as OpenCL does, LLVM computes x / K from the
 // significand and exponent of x in five instructions. One product with 1 / K
-// gives the same bits, except that a denormal result is rounded once, not twice.
-// The error is below 1.5 ulp: one from the reciprocal and a half from rounding.
+// gives the same bits, except that a denormal result is rounded once, not
+// twice. The error is below 1.5 ulp: one from the reciprocal and a half from
+// rounding.
 //
 // Machine IR has no !fpmath, so this cannot be a rule.
 //

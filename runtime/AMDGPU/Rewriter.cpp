@@ -2,6 +2,7 @@
 
 #include "AMDGPU/Rewriter.h"
 #include "AMDGPU/Statistics.h"
+#include "llvm/ADT/SmallVectorExtras.h"
 #include "llvm/CodeGen/GlobalISel/MachineIRBuilder.h"
 #include "llvm/CodeGen/GlobalISel/Utils.h"
 
@@ -33,14 +34,16 @@ static bool takesNumber(const MCInstrDesc &Desc, unsigned Index) {
          !Desc.operands()[Index].isGenericType() && Desc.getOpcode() != COPY;
 }
 
-/// A register that already holds the low bits of \p Whole, such as the half that
-/// it was merged from. Patterns can then see how that was computed.
+/// A register that already holds the low bits of \p Whole, such as the half
+/// that it was merged from. Patterns can then see how that was computed.
 Register Rewriter::findLowPart(Register Whole, LLT Type, MachineIRBuilder &B) {
-  if (!Type.isScalar() || bankOf(Whole) == VCCBankID) return {};
+  if (!Type.isScalar() || bankOf(Whole) == VCCBankID)
+    return {};
   Item Part = item(Whole);
   Part.Bits = Type.getSizeInBits();
   Part = origin(Part, /*PastFreeze=*/false);
-  if (Part.isConstant()) return B.buildConstant(Type, Part.Number).getReg(0);
+  if (Part.isConstant())
+    return B.buildConstant(Type, Part.Number).getReg(0);
   return MRI.getType(Part.Reg) == Type ? Part.Reg : Register();
 }
 
@@ -56,7 +59,7 @@ bool Rewriter::accept(Plan &P) {
   };
   // A new instruction may be as lax as all that it replaces were. It makes no
   // promise about wrapping.
-  uint32_t Flags = Root.getFlags() & ~MachineInstr::getPoisonGeneratingFlags();
+  uint32_t Flags = Root.getFlags() & (FastMathFlags | MachineInstr::NoFPExcept);
   for (const MachineInstr *Inner : P.Covered)
     Flags &= Inner->getFlags();
 
@@ -67,12 +70,14 @@ bool Rewriter::accept(Plan &P) {
       B.buildConstant(Result, Operands[1].Number);
       continue;
     }
-    if (S.Opcode == G_TRUNC && Operands[0].K == Value::Temp && Operands[1].K != Value::Imm)
-  if (Register Existing = findLowPart(RegisterOf(Operands[1]), MRI.getType(Result), B)) {
-    Temps[Operands[0].Id] = Existing;
-    continue;
-  }
-// Patterns see pointers as integers; an address keeps its base's type.
+    if (S.Opcode == G_TRUNC && Operands[0].K == Value::Temp &&
+        Operands[1].K != Value::Imm)
+      if (Register Existing =
+              findLowPart(RegisterOf(Operands[1]), MRI.getType(Result), B)) {
+        Temps[Operands[0].Id] = Existing;
+        continue;
+      }
+    // Patterns see pointers as integers; an address keeps its base's type.
     if (S.Opcode == G_PTR_ADD && Operands[0].K == Value::Temp)
       MRI.setType(Result, MRI.getType(RegisterOf(Operands[1])));
     bool IsIntrinsic =
@@ -97,19 +102,22 @@ bool Rewriter::accept(Plan &P) {
     B.insertInstr(New.setMIFlags(Flags));
   }
   countRule(P.Rule);
-FirstBuilt = Before ? Before->getNextNode() : &Block->front();
-eraseWithDeadInputs(Root, Temps);
+  FirstBuilt = Before ? Before->getNextNode() : &Block->front();
+  eraseWithDeadInputs(Root, Temps);
   return true;
 }
 
 /// Later matches count users, so nothing dead may linger.
-void Rewriter::eraseWithDeadInputs(MachineInstr &Root, ArrayRef<Register> Temps) { SmallVector<Register, 8> Inputs(Temps);
+void Rewriter::eraseWithDeadInputs(MachineInstr &Root,
+                                   ArrayRef<Register> Temps) {
+  SmallVector<Register, 8> Inputs(Temps);
   auto Erase = [&](MachineInstr &MI) {
     for (const MachineOperand &MO : MI.all_uses())
       if (MO.getReg().isVirtual())
         Inputs.push_back(MO.getReg());
     erasing(MI);
- if (FirstBuilt == &MI) FirstBuilt = MI.getNextNode();
+    if (FirstBuilt == &MI)
+      FirstBuilt = MI.getNextNode();
     MI.eraseFromParent();
   };
   Erase(Root);

@@ -29,8 +29,10 @@ protected:
   bool accept(Plan &P) override;
 
 private:
-  llvm::Register findLowPart(llvm::Register Whole, llvm::LLT Type, llvm::MachineIRBuilder &B);
-void eraseWithDeadInputs(llvm::MachineInstr &Root, llvm::ArrayRef<llvm::Register> Temps);
+  llvm::Register findLowPart(llvm::Register Whole, llvm::LLT Type,
+                             llvm::MachineIRBuilder &B);
+  void eraseWithDeadInputs(llvm::MachineInstr &Root,
+                           llvm::ArrayRef<llvm::Register> Temps);
 
   /// The first instruction that the last rewrite built.
   llvm::MachineInstr *FirstBuilt = nullptr;

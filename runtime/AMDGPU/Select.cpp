@@ -40,8 +40,8 @@ private:
 
   Emitter E;
   std::optional<Delegate> Stock;
-  /// For the statistics: who selected a user of each register. If its definition
-  /// turns out dead, it was folded by them.
+  /// For the statistics: who selected a user of each register. If its
+  /// definition turns out dead, it was folded by them.
   DenseMap<Register, Selector> UsedBy;
 };
 
@@ -50,7 +50,11 @@ private:
 static std::string describeOpcode(const MachineInstr &MI) {
   if (const auto *Call = dyn_cast<GIntrinsic>(&MI))
     return Intrinsic::getBaseName(Call->getIntrinsicID()).str();
-  return MI.getMF()->getSubtarget().getInstrInfo()->getName(MI.getOpcode()).str();
+  return MI.getMF()
+      ->getSubtarget()
+      .getInstrInfo()
+      ->getName(MI.getOpcode())
+      .str();
 }
 
 bool FunctionSelector::accept(Plan &P) {

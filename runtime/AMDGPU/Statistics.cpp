@@ -83,7 +83,8 @@ void writeStatistics() {
         OS << formatv("{0:2}\n", Report);
         return Error::success();
       }))
-    reportFatalUsageError("-wavesel-stats: " + Twine(toString(std::move(Failure))));
+    reportFatalUsageError("-wavesel-stats: " +
+                          Twine(toString(std::move(Failure))));
 }
 
 } // namespace wavesel::AMDGPU

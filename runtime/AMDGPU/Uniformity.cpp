@@ -70,7 +70,8 @@ private:
     for (auto [Reg, User, Cycle] : Info.getTemporalDivergenceList())
       Mark(Reg);
 
-    // A saved EXEC belongs to the whole wave, whatever the analysis makes of it.
+    // A saved EXEC belongs to the whole wave, whatever the analysis makes of
+    // it.
     const RegisterBank &Scalar = RBI.getRegBank(SGPRBankID);
     while (!SavedExecs.empty()) {
       Register R = SavedExecs.pop_back_val();

@@ -31,7 +31,8 @@ void Values::readNewRegisters() {
       if (Bank != VCCBankID)
         Bits = M.TRI.getRegSizeInBits(*Class);
     }
-    Entries.push_back({static_cast<uint16_t>(Bits), static_cast<uint8_t>(Bank)});
+    Entries.push_back(
+        {static_cast<uint16_t>(Bits), static_cast<uint8_t>(Bank)});
   }
 }
 
@@ -161,14 +162,17 @@ bool Values::stepBack(Item &I, const MachineInstr &Def) {
     return moveTo(I, Def, 1, I.Offset);
   case G_LSHR:
   case G_ASHR:
-    case G_SHL: {
+  case G_SHL: {
     // Part of a shifted value may be a part of the original that has a name.
-    if (I.Bits >= InputBits() || MRI.getType(I.Reg).isVector()) return false;
+    if (I.Bits >= InputBits() || MRI.getType(I.Reg).isVector())
+      return false;
     int64_t By = constantOf(Def.getOperand(2).getReg()).value_or(-1);
-    if (By < 0 || By >= InputBits()) return false;
-    if (Def.getOpcode() != G_SHL) return moveTo(I, Def, 1, I.Offset + By);
+    if (By < 0 || By >= InputBits())
+      return false;
+    if (Def.getOpcode() != G_SHL)
+      return moveTo(I, Def, 1, I.Offset + By);
     return By <= I.Offset && moveTo(I, Def, 1, I.Offset - By);
-    }
+  }
   case G_UNMERGE_VALUES: {
     unsigned Index = MRI.def_begin(I.Reg)->getOperandNo();
     return moveTo(I, Def, Def.getNumOperands() - 1,
@@ -189,7 +193,8 @@ Item Values::origin(Item I, bool PastFreeze) {
   for (unsigned Steps = 0; I.Reg.isVirtual() && Steps != MaxLookThrough;
        ++Steps) {
     const MachineInstr *Def = definition(I.Reg);
-    if (!Def || (!PastFreeze && Def->getOpcode() == G_FREEZE) || !stepBack(I, *Def))
+    if (!Def || (!PastFreeze && Def->getOpcode() == G_FREEZE) ||
+        !stepBack(I, *Def))
       break;
   }
   return I;

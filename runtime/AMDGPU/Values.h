@@ -14,6 +14,12 @@
 
 namespace wavesel::AMDGPU {
 
+constexpr uint32_t FastMathFlags =
+    llvm::MachineInstr::FmNoNans | llvm::MachineInstr::FmNoInfs |
+    llvm::MachineInstr::FmNsz | llvm::MachineInstr::FmArcp |
+    llvm::MachineInstr::FmContract | llvm::MachineInstr::FmAfn |
+    llvm::MachineInstr::FmReassoc;
+
 /// A constant, or some bits of a register.
 struct Item {
   llvm::Register Reg; ///< None for a constant.
@@ -32,8 +38,8 @@ struct Item {
   bool isConstant() const { return !Reg; }
   bool isScalar() const { return Bank == SGPRBankID || Bank == VCCBankID; }
   bool operator==(const Item &Other) const {
-    return Reg == Other.Reg && Offset == Other.Offset && Number == Other.Number &&
-           (Bits + 31) / 32 == (Other.Bits + 31) / 32;
+    return Reg == Other.Reg && Offset == Other.Offset &&
+           Number == Other.Number && (Bits + 31) / 32 == (Other.Bits + 31) / 32;
   }
 };
 
@@ -75,7 +81,7 @@ public:
 
   /// The same bits where they first appear: before any copies, casts, merges
   /// and splits. Only a machine instruction may ignore a freeze.
- Item origin(Item I, bool PastFreeze = true);
+  Item origin(Item I, bool PastFreeze = true);
 
   /// The register that \p R is a plain copy of, across banks too.
   llvm::Register original(llvm::Register R);

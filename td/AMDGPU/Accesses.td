@@ -82,7 +82,6 @@ class StoreIn<list<int> spaces, SDPatternOperator access, int alignment = 0>
 
 // With error-correcting registers, a load into one half clears the other.
 def LoadsHalves : Features<["gfx9-insts"], ["sramecc-support"]>;
-def NotTrue16 : Features<[], ["real-true16"]>;
 
 // One size of access, and what it adds to the names of the vector memory
 // instructions. `variant` comes last, after the addressing mode.
