@@ -109,3 +109,6 @@ foreach n = 0...3 in {
   def : Pat<(f32 (node (and i32:$a, imm:$mask))), (V_CVT_F32_UBYTE $a)>,
         Where<(seteq (slice $mask, !add(low, 7), low), -1)>;
 }
+
+// The scalar unit converts whole registers only.
+def : Pat<(f32 (byteToFloat0 i32:$a)), (S_CVT_F32_U32 (i32 (S_AND_B32 $a, (i32 255))))>;

@@ -23,36 +23,36 @@ def fraction : Uninterpreted;
 def significand : Uninterpreted;
 def exponent : Uninterpreted<32>;
 
-class Approximation<string name, Intrinsic intrinsic, Uninterpreted function,
+class Approximation<string name, Intrinsic intrinsic, dag value,
                     list<Encoding> encodings, bit scalar = false>
-    : Meaning<(intrinsic $a), [(function $a)]> {
+    : Meaning<(intrinsic $a), [value]> {
   string Name = name;
   Intrinsic Call = intrinsic;
-  Uninterpreted Value = function;
+  dag Value = value;
   list<Encoding> Encodings = encodings;
   bit Scalar = scalar;
 }
 
 foreach f = [
-  Approximation<"RCP", int_amdgcn_rcp, approximateRcp, Floats, true>,
-  Approximation<"RSQ", int_amdgcn_rsq, approximateRsq, Floats, true>,
-  Approximation<"SQRT", int_amdgcn_sqrt, approximateSqrt, Floats, true>,
-  Approximation<"EXP", int_amdgcn_exp2, approximateExp2, Narrow, true>,
-  Approximation<"LOG", int_amdgcn_log, approximateLog2, Narrow, true>,
-  Approximation<"SIN", int_amdgcn_sin, approximateSin, Narrow>,
-  Approximation<"COS", int_amdgcn_cos, approximateCos, Narrow>,
-  Approximation<"FRACT", int_amdgcn_fract, fraction, Floats>,
-  Approximation<"FREXP_MANT", int_amdgcn_frexp_mant, significand, Floats>,
+  Approximation<"RCP", int_amdgcn_rcp, (approximateRcp $a), Floats, true>,
+  Approximation<"RSQ", int_amdgcn_rsq, (approximateRsq $a), Floats, true>,
+  Approximation<"SQRT", int_amdgcn_sqrt, (approximateSqrt $a), Floats, true>,
+  Approximation<"EXP", int_amdgcn_exp2, (approximateExp2 $a), Narrow, true>,
+  Approximation<"LOG", int_amdgcn_log, (approximateLog2 $a), Narrow, true>,
+  Approximation<"SIN", int_amdgcn_sin, (approximateSin $a), Narrow>,
+  Approximation<"COS", int_amdgcn_cos, (approximateCos $a), Narrow>,
+  Approximation<"FRACT", int_amdgcn_fract, (fraction $a), Floats>,
+  Approximation<"FREXP_MANT", int_amdgcn_frexp_mant, (significand $a), Floats>,
 ] in {
   foreach e = f.Encodings in {
-    def V_#f.Name#e.Suffix : FloatOp<e, e.Ins1, (f.Value $a)>;
+    def V_#f.Name#e.Suffix : FloatOp<e, e.Ins1, f.Value>;
     def : Unary<f.Call, "V_" # f.Name, e>;
   }
   // The vector unit does the work, but what follows can stay scalar.
   if f.Scalar then {
     def V_S_#f.Name#_F32_e64
         : SALU<SReg_32, !con((ins ScalarIn32:$a), OutputMods),
-               (clampIf $clamp, (scaleBy $omod, (f.Value $a))), [HasScalarFunctions]>;
+               (clampIf $clamp, (scaleBy $omod, f.Value)), [HasScalarFunctions]>;
     def : Unary<f.Call, "V_S_" # f.Name, F32>;
   }
 }

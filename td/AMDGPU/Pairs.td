@@ -40,6 +40,14 @@ let Predicates = [NotTrue16] in {
   def : Pat<(pair VGPR_32:$a, undef), (COPY_TO_REGCLASS $a, VGPR_32)>;
 }
 
+// The same, under the other names that the legalizer has for it.
+def truncatedPair : GenericNode<G_BUILD_VECTOR_TRUNC, SDTypeProfile<1, 2, []>>;
+def : Meaning<(truncatedPair $low, $high), [(join (i16 (trunc $high)), (i16 (trunc $low)))]>;
+foreach from = [(i32 (merge i16:$a, i16:$b)), (v2i16 (truncatedPair i32:$a, i32:$b))] in {
+  def : Pat<from, (S_PACK_LL_B32_B16 $a, $b)>;
+  def : Pat<from, (V_PERM_B32_e64 $b, $a, (i32 0x05040100))>;
+}
+
 // No selector to load.
 foreach e = [F16, F16Fake] in
   def : Pat<(v2f16 (build_vector Mods16:$a, Mods16:$b)), (In<"V_PACK_B32", e>.Op $a, $b)>,

@@ -1,0 +1,27 @@
+//===- FloatRewrites.td - Cheaper ways to compute the same floats ---------===//
+
+//===----------------------------------------------------------------------===//
+// Conditional offsets, as in the scaling around exp2 and log2
+//===----------------------------------------------------------------------===//
+
+// Before gfx10 a select cannot read both a condition and a literal, and a sum can
+// read the literal.
+let Predicates = [BeforeGFX10] in {
+  defvar Offset = (select:$offset i1:$c, fpimm:$k, fpimm:$zero);
+  defvar Pays = (and (seteq $zero, 0), (not (isInline32 (i64 (sext $k)))), (oneUse $offset),
+                     (not (isScalar $offset)), (not (isScalar $x)), (canonical $x));
+  def : Rewrite<Late, (fsub f32:$x, Offset), (select $c, (fsub $x, $k), $x)>, Where<Pays>;
+  // Adding zero turns -0 into +0, which exp2 does not notice.
+  def : Rewrite<Late, (int_amdgcn_exp2 (fadd:$sum f32:$x, Offset)),
+                (int_amdgcn_exp2 (select $c, (fadd $x, $k), $x))>,
+        Where<(and Pays, (oneUse $sum))>;
+}
+
+//===----------------------------------------------------------------------===//
+// Conversions
+//===----------------------------------------------------------------------===//
+
+defvar One32 = 0x3f800000;
+foreach convert = [byteToFloat0, uint_to_fp, sint_to_fp] in
+  def : Rewrite<Late, (f32 (convert (i32 (zext i1:$c)))),
+                (bitconvert (i32 (select $c, (i32 One32), (i32 0))))>;
