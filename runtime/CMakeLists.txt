@@ -13,6 +13,7 @@ add_library(wavesel-runtime STATIC
   AMDGPU/Moves.cpp
   AMDGPU/Pipeline.cpp
   AMDGPU/Prepare.cpp
+  AMDGPU/Reciprocals.cpp
   AMDGPU/Rewriter.cpp
   AMDGPU/Select.cpp
   AMDGPU/Statistics.cpp

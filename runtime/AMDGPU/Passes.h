@@ -13,6 +13,7 @@
 
 namespace wavesel::AMDGPU {
 
+llvm::Pass *createReciprocalsPass();
 llvm::Pass *createPreparePass();
 llvm::Pass *createUniformityPass();
 llvm::Pass *createBanksPass();

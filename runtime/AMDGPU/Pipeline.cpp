@@ -64,7 +64,9 @@ public:
     const PassInfo *Info =
         PassRegistry::getPassRegistry()->getPassInfo(P->getPassID());
     StringRef Name = Info ? Info->getPassArgument() : "";
-    if (Name == "legalizer")
+    if (Name == "amdgpu-codegenprepare")
+      Real.add(createReciprocalsPass());
+    else if (Name == "legalizer")
       Real.add(createPreparePass());
     else if (Name == "amdgpu-global-isel-divergence-lowering")
       Real.add(createUniformityPass());
