@@ -233,7 +233,8 @@ void Binder::checkBudget() {
     SMLoc Loc = (L.Def->getLoc().empty() ? D.all("Budget")[0] : L.Def)
                     ->getLoc()
                     .front();
-    Expected<GlobPattern> Glob = GlobPattern::create(L.Glob, 1024);
+    Expected<GlobPattern> Glob =
+        GlobPattern::create(L.Glob, Budget::MaxGlobAlternatives);
     if (!Glob)
       PrintError(Loc, "the limit's glob '" + L.Glob +
                           "' is malformed: " + toString(Glob.takeError()));

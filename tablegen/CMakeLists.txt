@@ -28,6 +28,7 @@ file(CONFIGURE OUTPUT Runtime.inc CONTENT "@embedded@" @ONLY)
 
 add_executable(wavesel-tblgen
   Binding.cpp
+  CheckBudget.cpp
   CheckCode.cpp
   CheckRivals.cpp
   EmitBound.cpp

@@ -10,7 +10,10 @@ namespace wavesel {
 /// Reports expressions that have no C++ and C++ that misuses Operands.
 void checkCode(RuleSet &Rules);
 
-/// Reports rules that never fire, that tie, or that never meet the budget.
+/// Reports results that read more scarce values than any subtarget allows.
+void checkBudget(RuleSet &Rules);
+
+/// Reports rules that never fire and rules that tie.
 void checkRivals(RuleSet &Rules);
 
 /// A Source's Function as C++ that tests the variable Value.

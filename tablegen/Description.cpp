@@ -169,10 +169,11 @@ void Description::Reader::readBudget() {
                         int(L->getValueAsInt("Literals"))});
 }
 
-template <class T> const Entity *Description::Reader::make(const Record *R) {
+template <class T>
+const Entity *Description::Reader::make(const Record *R, Cache &Into) {
   auto Owner = std::make_unique<T>();
   T &E = *Owner;
-  Entities[R] = std::move(Owner);
+  Into[R] = std::move(Owner);
   E.Def = R;
   E.Name = R->getName();
   E.Namespace = text(R, "Namespace");
@@ -189,6 +190,8 @@ const Entity *Description::Reader::get(const Record *R) {
     return make<Fragment>(R);
   if (isA(R, "SDNode") || isA(R, "Intrinsic"))
     return make<Operator>(R);
+  if (isA(R, "SDNodeXForm"))
+    return make<Transform>(R);
   if (isA(R, "ComplexPattern"))
     return make<Complex>(R);
   if (isA(R, "RegisterClass") || isA(R, "RegClassByHwMode"))
@@ -208,9 +211,17 @@ const Entity *Description::Reader::get(const Record *R) {
     return make<Bank>(R);
   if (isA(R, "CondCode"))
     return make<CondCode>(R);
-  if (isA(R, "SDNodeXForm"))
-    return make<Transform>(R);
+
   return make<Entity>(R);
+}
+
+const Entity *Description::Reader::getOperand(const Record *R) {
+  const Entity *Usual = get(R);
+  if (isa<Operand>(Usual) || !isA(R, "Operand"))
+    return Usual;
+  auto Known = AsOperands.find(R);
+  return Known != AsOperands.end() ? Known->second.get()
+                                   : make<Operand>(R, AsOperands);
 }
 
 void Description::Reader::read(const Record *R, Predicate &P) {
@@ -272,7 +283,7 @@ void Description::Reader::read(const Record *R, Operand &O) {
   O.Types = typesOf(R->getValueAsDef("Type"));
   for (const Init *Part : R->getValueAsDag("MIOperandInfo")->getArgs()) {
     if (const auto *Def = dyn_cast<DefInit>(Part))
-      O.Parts.push_back(get(Def->getDef()));
+      O.Parts.push_back(getOperand(Def->getDef()));
     else
       PrintError(R->getLoc(), "MIOperandInfo lists '" + Part->getAsString() +
                                   "', which is no operand");
@@ -301,7 +312,8 @@ void Description::Reader::read(const Record *R, Instruction &I) {
       else if (Def->getDef()->getName() == "variable_ops")
         I.Variadic = true;
       else
-        I.Operands.push_back({Dag->getArgNameStr(N), get(Def->getDef())});
+        I.Operands.push_back(
+            {Dag->getArgNameStr(N), getOperand(Def->getDef())});
     }
   }
   for (const Record *Reg : R->getValueAsListOfDefs("Defs"))
@@ -421,6 +433,35 @@ void Description::Reader::read(const Record *R, Transform &T) {
   if (const Record *Equivalent = Equivalents.lookup(R))
     T.Renderer = text(Equivalent, "RendererFn");
   T.OfOperand = R->getValueAsDef("Opcode")->getName() == "timm";
+}
+
+static bool lists(const PredicateList &Given,
+                  std::vector<StringRef> Predicate::*Features, StringRef Name) {
+  return any_of(Given, [&](const Predicate *P) {
+    return is_contained(P->*Features, Name);
+  });
+}
+
+bool wavesel::implies(const PredicateList &Given, const Predicate &P) {
+  auto Has = [&](StringRef Name) {
+    return lists(Given, &Predicate::All, Name);
+  };
+  auto Lacks = [&](StringRef Name) {
+    return lists(Given, &Predicate::None, Name);
+  };
+  return is_contained(Given, &P) ||
+         (P.Code.empty() && all_of(P.All, Has) && all_of(P.None, Lacks) &&
+          (P.Any.empty() || any_of(P.Any, Has)));
+}
+
+bool wavesel::excludes(const PredicateList &Given, const Predicate &P) {
+  return any_of(P.All,
+                [&](StringRef Name) {
+                  return lists(Given, &Predicate::None, Name);
+                }) ||
+         any_of(P.None, [&](StringRef Name) {
+           return lists(Given, &Predicate::All, Name);
+         });
 }
 
 const RegClass *wavesel::classOf(const Entity *E) {

@@ -72,6 +72,10 @@ struct Predicate : EntityOf<Entity::Kind::Predicate> {
 };
 using PredicateList = llvm::SmallVector<const Predicate *, 4>;
 
+/// Whether the names of features alone show that \p P holds, or that it fails.
+bool implies(const PredicateList &Given, const Predicate &P);
+bool excludes(const PredicateList &Given, const Predicate &P);
+
 struct Bank : EntityOf<Entity::Kind::Bank> {};
 
 struct RegClass : EntityOf<Entity::Kind::RegClass> {
@@ -204,6 +208,8 @@ struct Complex : EntityOf<Entity::Kind::Complex> {
 };
 
 struct Budget {
+  static constexpr size_t MaxGlobAlternatives = 1024;
+
   struct Limit {
     const llvm::Record *Def;
     llvm::StringRef Glob;

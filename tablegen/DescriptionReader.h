@@ -26,7 +26,12 @@ public:
 
 private:
   uint64_t classesOf(const Record *R);
-  template <class T> const Entity *make(const Record *R);
+  using Cache = llvm::DenseMap<const Record *, std::unique_ptr<Entity>>;
+  template <class T> const Entity *make(const Record *R, Cache &Into);
+  template <class T> const Entity *make(const Record *R) {
+    return make<T>(R, Entities);
+  }
+  const Entity *getOperand(const Record *R);
   void readBudget();
 
   // DescriptionTypes.cpp
@@ -62,7 +67,9 @@ private:
   llvm::DenseMap<const Record *, uint64_t> ClassMasks;
   std::vector<std::vector<const Record *>> Definitions;
 
-  llvm::DenseMap<const Record *, std::unique_ptr<Entity>> Entities;
+  Cache Entities;
+  /// A record may be an Operand as well as a fragment or a complex pattern.
+  Cache AsOperands;
   /// From a node, ComplexPattern or SDNodeXForm to GlobalISel's counterpart.
   llvm::DenseMap<const Record *, const Record *> Equivalents;
   llvm::DenseMap<const Record *, unsigned> ModeNumbers;

@@ -90,6 +90,8 @@ static TableGenOutputFiles generateSelector(StringRef Stem,
   Binding Bound = IsBound ? wavesel::bind(Rules) : Binding();
   if (IsBound || WarnOnRivals)
     checkRivals(Rules);
+  if (Rules.Desc.TheBudget)
+    checkBudget(Rules);
   reportSkips(Rules);
   if (!CoverageFile.empty())
     reportCoverage(Rules);

@@ -465,8 +465,8 @@ void Inference::resolve() {
     forEach(D, V.Types, [&](const ValueType &VT) {
       OneLLT &= VT.Bits == First->Bits && VT.Elements == First->Elements;
       // A number or a temporary takes the widest type that is open to it.
-      if (!V.Matched && D.isBound() && !VT.Elements && VT.Bits > First->Bits &&
-          VT.Bits <= 64)
+      if (!V.Matched && (D.isBound() || V.Of->K == Node::Number) &&
+          !VT.Elements && VT.Bits > First->Bits && VT.Bits <= 64)
         First = &VT;
     });
     if (V.Matched && !OneLLT)
