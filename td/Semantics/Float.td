@@ -121,7 +121,9 @@ def : Elementwise<(fp_to_uint $x),
 // Proofs need only that instructions and nodes agree on these.
 def approximateExp2 : Uninterpreted;
 def approximateLog2 : Uninterpreted;
-def : Elementwise<(fexp2 $x), (approximateExp2 $x)>;
+def powerOfTwo : Function<(ops $x),
+  (select (isZero $x), "1.0", (approximateExp2 $x))>;
+def : Elementwise<(fexp2 $x), (powerOfTwo $x)>;
 def : Elementwise<(flog2 $x), (approximateLog2 $x)>;
 
 // Strict nodes differ only in the exceptions that they promise to raise.
