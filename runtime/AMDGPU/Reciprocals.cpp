@@ -52,8 +52,9 @@ static bool multiplyInstead(Instruction &Division) {
   Constant *Factor = Divisor ? reciprocalOf(Divisor) : nullptr;
   if (!Factor)
     return false;
-  Instruction *Product = BinaryOperator::CreateFMulFMF(
-      Division.getOperand(0), Factor, &Division, "", Division.getIterator());
+  Instruction *Product = BinaryOperator::CreateWithCopiedFlags(
+      Instruction::FMul, Division.getOperand(0), Factor, &Division, "",
+      Division.getIterator());
   Product->takeName(&Division);
   Product->setDebugLoc(Division.getDebugLoc());
   Division.replaceAllUsesWith(Product);
