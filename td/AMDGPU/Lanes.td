@@ -51,7 +51,27 @@ def S_WQM_B64 : CrossLane<(outs SReg_64:$dst), S1Wide> { let Defs = [SCC]; }
 def : Pat<(int_amdgcn_mbcnt_lo $mask, $sum), (V_MBCNT_LO_U32_B32_e64 $mask, $sum)>;
 def : Pat<(int_amdgcn_mbcnt_hi $mask, $sum), (V_MBCNT_HI_U32_B32_e64 $mask, $sum)>;
 
-// BALLOT
+// The bits of inactive lanes in a mask are arbitrary, so they are cleared first.
+def Active32 : OutPatFrag<(ops node:$c),
+  (i32 (S_AND_B32 (i32 (COPY_TO_REGCLASS (Mask $c), SReg_32)), EXEC_LO))>;
+def Active64 : OutPatFrag<(ops node:$c),
+  (i64 (S_AND_B64 (i64 (COPY_TO_REGCLASS (Mask $c), SReg_64)), EXEC))>;
+def AllActive32 : OutPatFrag<(ops), (i32 (COPY_TO_REGCLASS (i32 EXEC_LO), SReg_32))>;
+
+let Predicates = [Wave32] in {
+  def : AcrossLanes<(i32 (int_amdgcn_ballot $c)), (Active32 $c)>;
+  def : AcrossLanes<(i64 (int_amdgcn_ballot $c)), (SPair (Active32 $c), (i32 0))>;
+  def : AcrossLanes<(i32 (int_amdgcn_ballot -1)), (AllActive32)>;
+  def : AcrossLanes<(i64 (int_amdgcn_ballot -1)), (SPair (AllActive32), (i32 0))>;
+  def : Pat<(int_amdgcn_wqm_vote $c), (Mask (i1 (S_WQM_B32 (Active32 $c))))>;
+}
+let Predicates = [Wave64] in {
+  def : AcrossLanes<(i64 (int_amdgcn_ballot $c)), (Active64 $c)>;
+  def : AcrossLanes<(i32 (int_amdgcn_ballot $c)), (Lo (Active64 $c))>;
+  def : AcrossLanes<(i64 (int_amdgcn_ballot -1)),
+                    (i64 (COPY_TO_REGCLASS (i64 EXEC), SReg_64))>;
+  def : Pat<(int_amdgcn_wqm_vote $c), (Mask (i1 (S_WQM_B64 (Active64 $c))))>;
+}
 
 //===----------------------------------------------------------------------===//
 // Permutations
