@@ -14,10 +14,11 @@ struct Choice {
   llvm::SmallVector<Term, 4> Candidates;
 };
 
-/// For all values that satisfy Given, some candidates make Holds true.
+/// For all values that satisfy Given, some candidates make all of Holds true.
 struct Claim {
   Terms T;
-  Term Given = 0, Holds = 0;
+  Term Given = 0;
+  llvm::SmallVector<Term, 2> Holds; ///< One for each result or element.
   std::vector<Choice> Choices;
 
   /// What a counterexample lists.
@@ -27,6 +28,8 @@ struct Claim {
   };
   std::vector<Shown> Inputs, Outputs;
   Term ResultIsPoison = 0;
+
+  void substitute(const llvm::DenseMap<Term, Term> &Replacements);
 };
 
 struct Verdict {

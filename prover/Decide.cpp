@@ -9,6 +9,7 @@
 #include "Claim.h"
 #include "Solve.h"
 #include "llvm/ADT/APFloat.h"
+#include "llvm/ADT/Sequence.h"
 #include <random>
 
 using namespace llvm;
@@ -19,15 +20,15 @@ namespace {
 constexpr unsigned Samples = 64;
 /// How many ways of choosing are tried on one input.
 constexpr unsigned MaxTries = 4096;
-/// How many ways of choosing one question to the solver may hold.
-constexpr unsigned MaxPicks = 48;
+/// How often the solver may turn up an input that needs a new one.
+constexpr unsigned MaxRounds = 48;
 
 /// A candidate for each choice.
 using Pick = SmallVector<unsigned, 8>;
 
 class Decider {
 public:
-  Decider(Claim &C, unsigned Effort);
+  Decider(Claim &C, Term Holds, unsigned Effort);
   Verdict run();
 
 private:
@@ -36,17 +37,20 @@ private:
   bool holds(const Pick &P, Model &M);
   bool advance(Pick &P) const;
   Model sample(ArrayRef<Term> Variables);
+  Term relevantConditions();
   Term failure();
+  void dropNeedlessPicks();
   std::optional<Verdict> search(bool HideArithmetic);
 
-  Claim &C;
   Terms &T;
+  Term Given, Holds;
+  std::vector<Choice> Choices;
   unsigned Effort;
   std::vector<Term> Fixed;    ///< What no choice influences.
   std::vector<Term> Variable; ///< The rest.
   std::vector<APInt> Values;
   std::vector<Pick> Picks;
-  std::optional<Model> Witness;
+  std::vector<Model> Met; ///< The inputs so far that meet the conditions.
   std::mt19937_64 Random;
 };
 
@@ -94,12 +98,13 @@ APInt wavesel::interestingValue(unsigned Width, uint64_t Seed) {
   return Value;
 }
 
-Decider::Decider(Claim &C, unsigned Effort)
-    : C(C), T(C.T), Effort(Effort), Picks{Pick(C.Choices.size())} {
+Decider::Decider(Claim &C, Term Holds, unsigned Effort)
+    : T(C.T), Given(C.Given), Holds(Holds), Choices(C.Choices), Effort(Effort),
+      Picks{Pick(C.Choices.size())} {
   std::vector<bool> Varies(T.size());
-  SmallVector<Term> Roots{C.Given, C.Holds};
-  std::vector<Term> Relevant = T.cone(C.Holds);
-  for (Choice &Ch : C.Choices) {
+  SmallVector<Term> Roots{Given, Holds};
+  std::vector<Term> Relevant = T.cone(Holds);
+  for (Choice &Ch : Choices) {
     if (!binary_search(Relevant, Ch.Variable))
       Ch.Candidates.truncate(1);
     Varies[Ch.Variable] = true;
@@ -113,17 +118,17 @@ Decider::Decider(Claim &C, unsigned Effort)
 }
 
 bool Decider::holds(const Pick &P, Model &M) {
-  for (auto [Ch, I] : zip(C.Choices, P))
+  for (auto [Ch, I] : zip(Choices, P))
     M.Variables[Ch.Variable] = Values[Ch.Candidates[I]];
   evaluate(T, Variable, M, Values);
-  return Values[C.Holds].isOne();
+  return Values[Holds].isOne();
 }
 
 /// Steps to the next pick, passing over candidates that have, for the input at
 /// hand, the value of an earlier one. The last choices are nearest the root.
 bool Decider::advance(Pick &P) const {
   for (size_t I = P.size(); I--;) {
-    ArrayRef<Term> All = C.Choices[I].Candidates;
+    ArrayRef<Term> All = Choices[I].Candidates;
     while (++P[I] < All.size())
       if (none_of(All.take_front(P[I]),
                   [&](Term X) { return Values[X] == Values[All[P[I]]]; }))
@@ -135,13 +140,16 @@ bool Decider::advance(Pick &P) const {
 
 Decider::Outcome Decider::examine(Model &M) {
   evaluate(T, Fixed, M, Values);
-  if (Values[C.Given].isZero())
+  if (Values[Given].isZero())
     return Covered;
-  if (!Witness)
-    Witness = M;
+  Met.push_back(M);
   if (any_of(Picks, [&](const Pick &P) { return holds(P, M); }))
     return Covered;
-  Pick P = Picks.front();
+  Pick P(Choices.size());
+  if (holds(P, M)) {
+    Picks.push_back(P);
+    return Learned;
+  }
   for (unsigned Try = 0; Try != MaxTries && advance(P); ++Try) {
     if (holds(P, M)) {
       Picks.push_back(P);
@@ -155,39 +163,93 @@ Decider::Outcome Decider::examine(Model &M) {
 Model Decider::sample(ArrayRef<Term> Variables) {
   Model M;
   // Keeping most of an input that meets the conditions often meets them again.
-  bool Near = Witness && Random() % 2;
+  bool Near = !Met.empty() && Random() % 2;
   for (Term X : Variables) {
     APInt Value = interestingValue(T.width(X), Random());
     if (Near && Random() % 3)
-      Value = Witness->Variables.lookup_or(X, Value);
+      Value = Met.front().Variables.lookup_or(X, Value);
     M.Variables[X] = Value;
   }
   return M;
 }
 
-/// That the conditions hold, and yet no pick so far explains the result.
+/// Leaves out the conditions that share no variable with the rest of the claim.
+/// They can be met, and without them many rules ask the same question.
+Term Decider::relevantConditions() {
+  SmallVector<Term> Conditions, Pending{Given}, Roots{Holds};
+  while (!Pending.empty()) {
+    Term X = Pending.pop_back_val();
+    if (T[X].Kind == Op::And)
+      append_range(Pending, T[X].Args);
+    else if (!is_contained(Conditions, X))
+      Conditions.push_back(X);
+  }
+  for (const Choice &Each : Choices)
+    append_range(Roots, Each.Candidates);
+  Term All = T.truth(true);
+  for (size_t Before = 0; Before != Roots.size();) {
+    Before = Roots.size();
+    std::vector<Term> Used = T.cone(Roots);
+    erase_if(Conditions, [&](Term Condition) {
+      if (none_of(T.cone(Condition), [&](Term X) {
+            return T[X].Kind == Op::Call ||
+                   (T[X].Kind == Op::Name && binary_search(Used, X));
+          }))
+        return false;
+      Roots.push_back(Condition);
+      All = T.both(All, Condition);
+      return true;
+    });
+  }
+  return All;
+}
+
+/// That no pick so far explains the result.
 Term Decider::failure() {
-  Term Formula = C.Given;
+  Term Formula = T.truth(true);
   for (const Pick &P : Picks) {
     DenseMap<Term, Term> Picked;
-    for (auto [Ch, I] : zip(C.Choices, P))
+    for (auto [Ch, I] : zip(Choices, P))
       Picked[Ch.Variable] = Ch.Candidates[I];
-    Term Holds = T.rebuild(C.Holds, [&](Term X, TermNode N) {
-      return Picked.contains(X) ? Picked[X] : T.make(std::move(N));
-    });
-    Formula = T.both(Formula, T.invert(Holds));
+    Formula = T.both(Formula, T.invert(T.substitute(Holds, Picked)));
   }
   return Formula;
 }
 
+/// Each pick is a copy of the claim in the solver's question.
+void Decider::dropNeedlessPicks() {
+  std::vector<std::vector<bool>> Explains(Picks.size());
+  for (Model &M : Met) {
+    evaluate(T, Fixed, M, Values);
+    for (auto [P, Row] : zip(Picks, Explains))
+      Row.push_back(holds(P, M));
+  }
+  for (size_t I = 0; Picks.size() > 1 && I != Picks.size();) {
+    bool Needed = any_of(seq(Met.size()), [&](size_t Input) {
+      return Explains[I][Input] && count_if(Explains, [&](auto &Row) -> bool {
+                                     return Row[Input];
+                                   }) == 1;
+    });
+    if (Needed) {
+      ++I;
+      continue;
+    }
+    Picks.erase(Picks.begin() + I);
+    Explains.erase(Explains.begin() + I);
+  }
+}
+
 /// Gives no verdict if the solver gives up, or if hiding arithmetic misled it.
 std::optional<Verdict> Decider::search(bool HideArithmetic) {
-  while (Picks.size() <= MaxPicks) {
-    Abstraction A = abstract(T, failure(), HideArithmetic);
-    Model M;
+  Term Conditions = relevantConditions();
+  for (unsigned Round = 0; Round != MaxRounds; ++Round) {
+    if (Picks.size() > 1)
+      dropNeedlessPicks();
+    Abstraction A = abstract(T, T.both(Conditions, failure()), HideArithmetic);
+    Model M = Met.front();
     Solution Found = solve(T, A, Effort, M);
     if (Found == Solution::Unsatisfiable)
-      return Verdict{Verdict::Proved, *Witness};
+      return Verdict{Verdict::Proved, Met.front()};
     Outcome Result = Found == Solution::Unknown ? Covered : examine(M);
     if (Result == Fails)
       return Verdict{Verdict::Refuted, M};
@@ -204,22 +266,22 @@ Verdict Decider::run() {
           [&](Term X) { return T[X].Kind == Op::Name; });
   bool Evident = T.isZero(failure());
   for (unsigned Round = 0; Round != 2; ++Round) {
-    for (unsigned I = 0; I != Samples && !(Evident && Witness); ++I)
+    for (unsigned I = 0; I != Samples && !(Evident && !Met.empty()); ++I)
       if (Model M = sample(Variables); examine(M) == Fails)
         return {Verdict::Refuted, M};
-    if (Witness)
+    if (!Met.empty())
       continue;
     Model M;
-    Solution Found = solve(T, abstract(T, C.Given, false), Effort, M);
+    Solution Found = solve(T, abstract(T, Given, false), Effort, M);
     if (Found == Solution::Satisfiable && examine(M) == Fails)
       return {Verdict::Refuted, M};
-    if (!Witness)
+    if (Met.empty())
       return {Found == Solution::Unsatisfiable ? Verdict::Vacuous
                                                : Verdict::TooHard,
               Model()};
   }
   if (Evident)
-    return {Verdict::Proved, *Witness};
+    return {Verdict::Proved, Met.front()};
   for (bool HideArithmetic : {true, false})
     if (std::optional<Verdict> V = search(HideArithmetic))
       return *V;
@@ -227,5 +289,32 @@ Verdict Decider::run() {
 }
 
 Verdict wavesel::decide(Claim &C, unsigned Effort) {
-  return Decider(C, Effort).run();
+  // Parts that share no choice are claims of their own.
+  SmallVector<Term, 2> Parts = C.Holds;
+  std::vector<std::vector<Term>> Cones;
+  for (Term Part : Parts)
+    Cones.push_back(C.T.cone(Part));
+  if (any_of(C.Choices, [&](const Choice &Each) {
+        return count_if(Cones, [&](auto &Cone) {
+                 return binary_search(Cone, Each.Variable);
+               }) > 1;
+      }))
+    while (Parts.size() > 1)
+      Parts[0] = C.T.both(Parts[0], Parts.pop_back_val());
+  Verdict V{Verdict::TooHard, Model()};
+  for (Term Part : Parts)
+    if (V = Decider(C, Part, Effort).run(); V.K != Verdict::Proved)
+      break;
+  return V;
+}
+
+void Claim::substitute(const DenseMap<Term, Term> &Replacements) {
+  auto Replace = [&](Term &X) { X = T.substitute(X, Replacements); };
+  Replace(Given);
+  Replace(ResultIsPoison);
+  for_each(Holds, Replace);
+  for (Shown &Each : concat<Shown>(Inputs, Outputs))
+    Replace(Each.Value);
+  for (Choice &Each : Choices)
+    for_each(Each.Candidates, Replace);
 }

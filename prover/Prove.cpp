@@ -8,7 +8,7 @@
 #include "llvm/Support/Parallel.h"
 #include "llvm/TableGen/Error.h"
 #include "llvm/TableGen/Record.h"
-#include <chrono>
+#include <ctime>
 #include <mutex>
 
 using namespace llvm;
@@ -39,6 +39,12 @@ static std::string describe(const Claim &C, const Model &M) {
   return Inputs.empty() ? Text : Text + " for " + join(Inputs, ", ");
 }
 
+static double threadSeconds() {
+  timespec Now;
+  clock_gettime(CLOCK_THREAD_CPUTIME_ID, &Now);
+  return double(Now.tv_sec) + double(Now.tv_nsec) / 1e9;
+}
+
 void wavesel::prove(Library &Lib, MutableArrayRef<Attempt> Attempts,
                     unsigned Effort) {
   std::mutex Records; // Reading them fills caches.
@@ -56,11 +62,9 @@ void wavesel::prove(Library &Lib, MutableArrayRef<Attempt> Attempts,
       }
       if (!A.Detail.empty())
         continue;
-      auto Start = std::chrono::steady_clock::now();
+      double Start = threadSeconds();
       Verdict V = decide(C, Effort);
-      A.Seconds = std::chrono::duration<double>(
-                      std::chrono::steady_clock::now() - Start)
-                      .count();
+      A.Seconds = threadSeconds() - Start;
       A.Result = V.K;
       if (V.K == Verdict::Refuted)
         A.Detail = describe(C, V.Example);

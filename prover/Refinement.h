@@ -23,10 +23,8 @@ struct Fault {
 /// One operand of a step, or one that a form yields.
 struct Passed {
   Datum Value;
-  /// For the first operand that forms yield: the value that they matched, and
-  /// what is known about the two.
-  std::optional<Datum> StandsFor;
-  Term Known = 0;
+  /// For the first operand that forms yield: an index of the Stand-ins.
+  std::optional<unsigned> StandsFor;
 };
 
 /// What the names of one pattern stand for.
@@ -39,6 +37,17 @@ struct Scope {
   llvm::StringMap<Binding> Names;
   llvm::DenseMap<const Node *, Datum> Values;
   Term Matches = 0; ///< The conditions so far.
+};
+
+/// A variable for the value that forms matched. If an instruction provably
+/// reads that value from their operands, the source can use the very term that
+/// the instruction reads, and the rest of the proof does not depend on the
+/// forms.
+struct StandIn {
+  Term Variable;
+  Datum Matched;
+  Term Known; ///< That one of the forms matched.
+  std::optional<Term> Read;
 };
 
 class Refinement : public Semantics {
@@ -87,11 +96,13 @@ private:
   Term contents(const RegClass &Class, const Datum &D);
   Term laneBit(Term Mask);
   const RegClass *resultClass(const Recipe &R, unsigned Index, unsigned Width);
-  bool isValid(Term Formula);
+  bool refines(const StandIn &Forms, Term Read);
+  void replaceStandIns();
   void denote(const Recipe &Form, Scope &S, unsigned Width);
   void conclude(const Recipe &R, llvm::ArrayRef<Datum> Wanted);
 
   const Fault *F;
+  std::vector<StandIn> StandIns;
   llvm::SmallVector<const Complex *> FormsEntered;
   llvm::DenseMap<unsigned, Datum> Temps, Results;
   llvm::SmallVector<Term> Padded; ///< Narrow values with the bits above them.

@@ -1,13 +1,11 @@
 //===- RefinementResult.cpp - What a rule's steps compute -----------------===//
 
 #include "Refinement.h"
-#include "Solve.h"
+
 #include "llvm/TableGen/Record.h"
 
 using namespace llvm;
 using namespace wavesel;
-
-static constexpr unsigned LemmaEffort = 2000000;
 
 //===----------------------------------------------------------------------===//
 // Values in registers
@@ -170,14 +168,6 @@ void Refinement::pass(const Argument &A, Scope &S, std::vector<Passed> &To) {
 // Machine instructions
 //===----------------------------------------------------------------------===//
 
-bool Refinement::isValid(Term Formula) {
-  auto [It, New] = Lib.Lemmas.try_emplace(T.spelling(Formula));
-  if (Model M; New)
-    It->second = solve(T, abstract(T, T.invert(Formula), true), LemmaEffort,
-                       M) == Solution::Unsatisfiable;
-  return It->second;
-}
-
 static ArrayRef<const Entity *> partsOf(const Entity *const &Slot) {
   const auto *Compound = dyn_cast<Operand>(Slot);
   return Compound && !Compound->Parts.empty() ? ArrayRef(Compound->Parts)
@@ -214,20 +204,11 @@ Term Refinement::readOperand(const Entity *Slot, ArrayRef<Passed> Parts,
                 }),
             Width);
 
-  // If the operand provably reads what its forms matched, use that very term.
-  // The lemma is shared by all rules, which then do not depend on the forms.
-  if (const std::optional<Datum> &Matched = Parts[0].StandsFor) {
-    unsigned Common = std::min(Width, T.width(Matched->Bits));
-    Term Wanted = T.resize(Matched->Bits, Common);
-    bool Settled = none_of(T.cone(Wanted), [&](Term X) {
-      return any_of(C.Choices,
-                    [&](const Choice &Ch) { return Ch.Variable == X; });
-    });
-    if (Settled && isValid(T.implies(Parts[0].Known,
-                                     T.equal(T.resize(Value, Common), Wanted))))
-      return Common == Width
-                 ? Wanted
-                 : T.join(T.slice(Value, Common, Width - Common), Wanted);
+  if (Parts[0].StandsFor) {
+    StandIn &Forms = StandIns[*Parts[0].StandsFor];
+    if (unsigned Matched = T.width(Forms.Variable);
+        !Forms.Read && Matched <= Width)
+      Forms.Read = T.resize(Value, Matched);
   }
   return Value;
 }
@@ -422,7 +403,7 @@ void Refinement::denote(const Recipe &Form, Scope &S, unsigned Width) {
 }
 
 void Refinement::conclude(const Recipe &R, ArrayRef<Datum> Wanted) {
-  C.Holds = T.truth(true);
+
   SmallVector<Term> Computed;
   for (auto [I, Want] : enumerate(Wanted)) {
     // A rule may leave out a result only by testing that nothing uses it.
@@ -443,8 +424,19 @@ void Refinement::conclude(const Recipe &R, ArrayRef<Datum> Wanted) {
     Term Bad = T.resize(Got.Poison, Width);
     Got.Poison = T.number(0, T.width(Got.Bits));
     Computed.push_back(widen(Got, Width, Class));
-    Bad = T.either(Bad, T.combine(Op::Xor, Bits, Computed.back()));
-    C.Holds = T.both(C.Holds, T.invert(T.nonzero(T.both(Bad, T.invert(Free)))));
+
+    unsigned Size = ResultTypes[I].VT && ResultTypes[I].VT->Float
+                        ? ResultTypes[I].VT->ScalarBits
+                        : Width;
+    for (unsigned Low = 0; Low < Width; Low += Size) {
+      auto Element = [&](Term X) {
+        return T.slice(X, Low, std::min(Size, Width - Low));
+      };
+      Term Wrong = T.combine(Op::Xor, Element(Bits), Element(Computed.back()));
+      Wrong = T.either(Wrong, Element(Bad));
+      C.Holds.push_back(
+          T.invert(T.nonzero(T.both(Wrong, T.invert(Element(Free))))));
+    }
 
     std::string Which = Wanted.size() > 1 ? " " + std::to_string(I) : "";
     C.Outputs.push_back({"source" + Which, Bits});
@@ -455,5 +447,7 @@ void Refinement::conclude(const Recipe &R, ArrayRef<Datum> Wanted) {
   if (Computed.empty())
     fail("the rule computes no value that a proof could be about");
   append_range(Computed, Padded);
-  settleChoices(Computed);
+  offerCandidates(Computed);
+  replaceStandIns();
+  dropObservedChoices();
 }

@@ -1,10 +1,13 @@
 //===- RefinementSource.cpp - What a rule's source computes ---------------===//
 
 #include "Refinement.h"
+#include "llvm/Support/SaveAndRestore.h"
 #include "llvm/TableGen/Record.h"
 
 using namespace llvm;
 using namespace wavesel;
+
+static constexpr unsigned LemmaEffort = 5000000;
 
 /// Pointers of no stated size are taken at their widest.
 static unsigned sizeOf(const Node &N) {
@@ -103,6 +106,8 @@ Scope::Binding Refinement::matchForms(const Node &N, Scope &S) {
     return B;
   }
   FormsEntered.push_back(Of);
+  unsigned FirstChoice = C.Choices.size();
+  SaveAndRestore OwnFlags(AskedFlags, {});
   Term Matches = T.truth(false);
   bool First = true;
   for (const Recipe *Written : Lib.Forms[Of]) {
@@ -131,9 +136,12 @@ Scope::Binding Refinement::matchForms(const Node &N, Scope &S) {
   FormsEntered.pop_back();
   S.Matches = T.both(S.Matches, Matches);
   B.Operands.resize(Of->NumOperands, {B.Value, std::nullopt});
-  if (!B.Operands.empty()) {
-    B.Operands.front().StandsFor = B.Value;
-    B.Operands.front().Known = Matches;
+  if (FormsEntered.empty() && !B.Operands.empty() && T.isZero(B.Value.Poison)) {
+    B.Value.FirstChoice = FirstChoice;
+    B.Value.EndChoice = C.Choices.size();
+    B.Operands.front().StandsFor = StandIns.size();
+    StandIns.push_back({T.fresh(Width), B.Value, Matches, std::nullopt});
+    B.Value.Bits = StandIns.back().Variable;
   }
   return B;
 }
@@ -195,6 +203,35 @@ SmallVector<Datum, 1> Refinement::matchPattern(const Recipe &R,
     return It == S.Names.end() ? nullptr : &It->second.Value;
   });
   return Values;
+}
+
+bool Refinement::refines(const StandIn &Forms, Term Read) {
+  const Datum &Matched = Forms.Matched;
+  Term Same = T.equal(Read, Matched.Bits), Whole = T.implies(Forms.Known, Same);
+  for (unsigned I = Matched.FirstChoice; I != Matched.EndChoice; ++I) {
+    if (Freedoms[I].Observed)
+      return false;
+    Whole = T.join(Whole, C.Choices[I].Variable);
+  }
+  auto [It, New] = Lib.Lemmas.try_emplace(T.spelling(Whole));
+  if (!New)
+    return It->second;
+  Claim Lemma;
+  for (unsigned I = Matched.FirstChoice; I != Matched.EndChoice; ++I)
+    Lemma.Choices.push_back(withCandidates(I, Read));
+  Lemma.T = T;
+  Lemma.Given = Forms.Known;
+  Lemma.Holds = {Same};
+  return It->second = decide(Lemma, LemmaEffort).K == Verdict::Proved;
+}
+
+void Refinement::replaceStandIns() {
+  DenseMap<Term, Term> Replacements;
+  for (const StandIn &Forms : StandIns)
+    Replacements[Forms.Variable] = Forms.Read && refines(Forms, *Forms.Read)
+                                       ? *Forms.Read
+                                       : Forms.Matched.Bits;
+  C.substitute(Replacements);
 }
 
 void Refinement::state(const Recipe &Written, const Node &Source) {

@@ -124,33 +124,42 @@ Term Semantics::observe(const Datum &D) {
   return T.combine(Op::Xor, D.Bits, T.both(D.Poison, T.fresh(T.width(D.Bits))));
 }
 
-void Semantics::settleChoices(ArrayRef<Term> Results) {
+Choice Semantics::withCandidates(unsigned Index, ArrayRef<Term> Results) {
+  Choice Made{C.Choices[Index].Variable, {}};
+  unsigned Width = T.width(Made.Variable);
+  SmallVector<Term, 4> &All = Made.Candidates;
+  bool IsNaN = Freedoms[Index].Kind == Op::AnyNaN;
+  if (IsNaN)
+    All.push_back(someNaN(Width));
+  for (Term Result : Results) {
+    for (unsigned Low = 0; Width > 1 && Low < T.width(Result); Low += Width) {
+      Term Part = T.slice(T.resize(Result, Low + Width), Low, Width);
+      All.push_back(IsNaN ? T.either(Part, T.number(defaultNaN(Width))) : Part);
+    }
+  }
+  if (!IsNaN)
+    All.append({T.number(0, Width), T.number(-1, Width)});
+  for (size_t I = 0, E = IsNaN ? All.size() : 0; I != E; ++I)
+    All.push_back(T.negated(All[I]));
+  return Made;
+}
+
+void Semantics::offerCandidates(ArrayRef<Term> Results) {
+  for (unsigned I = 0; I != C.Choices.size(); ++I)
+    C.Choices[I] = withCandidates(I, Results);
+}
+
+void Semantics::dropObservedChoices() {
   std::vector<Choice> Open;
-  for (auto [Ch, How] : zip(C.Choices, Freedoms)) {
-    unsigned Width = T.width(Ch.Variable);
-    // What a register really holds was chosen before this rule ran.
-    if (How.Observed) {
-      if (How.Kind == Op::AnyNaN)
-        assume(T.equal(Ch.Variable, someNaN(Width)));
-      continue;
-    }
-    SmallVector<Term> Parts;
-    for (Term Result : Results)
-      for (unsigned Low = 0; Width > 1 && Low < T.width(Result); Low += Width)
-        Parts.push_back(T.slice(T.resize(Result, Low + Width), Low, Width));
-    if (How.Kind == Op::AnyNaN) {
-      Parts.insert(Parts.begin(), someNaN(Width));
-      for (Term Part : Parts) {
-        Term Quiet = T.either(Part, T.number(defaultNaN(Width)));
-        Ch.Candidates.append({Quiet, T.negated(Quiet)});
-      }
-    } else {
-      Ch.Candidates.assign(Parts);
-      Ch.Candidates.append({T.number(0, Width), T.number(-1, Width)});
-    }
-    Open.push_back(Ch);
+  DenseMap<Term, Term> Fixed;
+  for (auto [Each, How] : zip(C.Choices, Freedoms)) {
+    if (!How.Observed)
+      Open.push_back(Each);
+    else if (How.Kind == Op::AnyNaN)
+      Fixed[Each.Variable] = Each.Candidates.front();
   }
   C.Choices = std::move(Open);
+  C.substitute(Fixed);
 }
 
 //===----------------------------------------------------------------------===//

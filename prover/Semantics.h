@@ -89,8 +89,6 @@ public:
   /// The bits that the value's register really holds.
   Term observe(const Datum &D);
   void assume(Term Condition) { C.Given = T.both(C.Given, Condition); }
-  /// Gives the choices their candidates, among them the parts of \p Results.
-  void settleChoices(llvm::ArrayRef<Term> Results);
 
   /// Records the first error, and returns an arbitrary value.
   Datum fail(const llvm::Twine &Message, const llvm::Record *Owner = nullptr,
@@ -104,12 +102,22 @@ public:
   std::string Error;
   const llvm::Record *ErrorIn = nullptr;
 
-private:
-  class Run;
+protected:
+  /// The candidates of a choice include the parts of \p Results.
+  Choice withCandidates(unsigned Index, llvm::ArrayRef<Term> Results);
+  void offerCandidates(llvm::ArrayRef<Term> Results);
+  /// What a register really holds was chosen before this rule ran.
+  void dropObservedChoices();
+
   struct Freedom {
     Op Kind;
     bool Observed = false;
   };
+  std::vector<Freedom> Freedoms; ///< One for each choice.
+  llvm::StringSet<> AskedFlags;
+
+private:
+  class Run;
   Term choose(Op Kind, unsigned Width);
   Term someNaN(unsigned Width);
   Term holdsMeaning(const llvm::Record *Def);
@@ -123,8 +131,6 @@ private:
   void applyFastMath(Datum &Value, Type Ty, llvm::ArrayRef<Input> Inputs,
                      const Datum &Self);
 
-  std::vector<Freedom> Freedoms; ///< One for each choice.
-  llvm::StringSet<> AskedFlags;
   llvm::SmallVector<const llvm::Record *> Expanding;
   unsigned Definitions = 0;
 };

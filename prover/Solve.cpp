@@ -3,7 +3,9 @@
 #include "Solve.h"
 #include "llvm/ADT/APFloat.h"
 #include "llvm/ADT/StringExtras.h"
+#include "llvm/ADT/StringSet.h"
 #include <cmath>
+#include <mutex>
 #include <z3++.h>
 
 using namespace llvm;
@@ -51,6 +53,7 @@ private:
   z3::context &C;
   const Terms &T;
   std::vector<z3::expr> Made;
+  int Variables = 0;
 };
 
 } // namespace
@@ -153,7 +156,7 @@ z3::expr Translator::build(Term X) {
   if (N.Kind == Op::Number)
     return number(N.Value);
   if (N.Kind == Op::Name)
-    return C.constant(C.int_symbol(X), C.bv_sort(N.Width));
+    return C.constant(C.int_symbol(Variables++), C.bv_sort(N.Width));
   z3::expr A = Made[N.Args[0]], B = Made[N.Args[N.Args.size() > 1]];
   switch (N.Kind) {
   case Op::Add:
@@ -225,10 +228,8 @@ APInt Translator::valueOf(Term X, const z3::model &M) {
   return {T.width(X), Z3_get_numeral_string(C, M.eval(Made[X], true)), 10};
 }
 
-Solution wavesel::solve(const Terms &T, const Abstraction &A, unsigned Effort,
-                        Model &M) {
-  if (T.isZero(A.Formula))
-    return Solution::Unsatisfiable;
+static Solution askZ3(const Terms &T, const Abstraction &A, unsigned Effort,
+                      Model &M) {
   // A context of its own makes the answer independent of earlier questions.
   z3::context C;
   Translator Z(C, T);
@@ -249,7 +250,7 @@ Solution wavesel::solve(const Terms &T, const Abstraction &A, unsigned Effort,
     return Result == z3::unsat ? Solution::Unsatisfiable : Solution::Unknown;
 
   z3::model Found = Solver.get_model();
-  M = Model();
+  M.Calls.clear();
   for (Term X : Cone)
     if (T[X].Kind == Op::Name)
       M.Variables[X] = Z.valueOf(X, Found);
@@ -259,4 +260,19 @@ Solution wavesel::solve(const Terms &T, const Abstraction &A, unsigned Effort,
       M.Calls.back().Args.push_back(Z.valueOf(Arg, Found));
   }
   return Solution::Satisfiable;
+}
+
+Solution wavesel::solve(const Terms &T, const Abstraction &A, unsigned Effort,
+                        Model &M) {
+  if (T.isZero(A.Formula))
+    return Solution::Unsatisfiable;
+  static std::mutex Guard;
+  static StringSet<> Refuted;
+  std::string Question = T.spelling(A.Formula) + utostr(Effort);
+  if (std::lock_guard Lock(Guard); Refuted.contains(Question))
+    return Solution::Unsatisfiable;
+  Solution Found = askZ3(T, A, Effort, M);
+  if (std::lock_guard Lock(Guard); Found == Solution::Unsatisfiable)
+    Refuted.insert(Question);
+  return Found;
 }

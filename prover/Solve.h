@@ -22,7 +22,7 @@ Abstraction abstract(Terms &T, Term Formula, bool Arithmetic);
 
 enum class Solution { Satisfiable, Unsatisfiable, Unknown };
 
-/// Asks Z3, and fills \p M if there is a model. \p Effort is in Z3's resource
+/// Asks Z3, and writes what it finds over \p M. \p Effort is in Z3's resource
 /// units, which do not depend on the machine or its load.
 Solution solve(const Terms &T, const Abstraction &A, unsigned Effort, Model &M);
 

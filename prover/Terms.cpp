@@ -243,6 +243,18 @@ std::optional<Term> Terms::simplify(const TermNode &N) {
       return select(Nodes[A].Args[0], N.Args[2], B);
     if (isOnes(B) && isZero(N.Args[2]))
       return signResize(A, N.Width);
+    // Keep the elements of vectors apart.
+    for (Term Arm : {B, N.Args[2]}) {
+      if (Nodes[Arm].Kind != Op::Join ||
+          width(Nodes[Arm].Args[1]) * 2 != N.Width)
+        continue;
+      auto Half = [&](unsigned Low) {
+        Term Then = slice(B, Low, N.Width / 2);
+        return select(A, Then, slice(N.Args[2], Low, N.Width / 2));
+      };
+      Term High = Half(N.Width / 2);
+      return join(High, Half(0));
+    }
     break;
   default:
     break;
@@ -275,6 +287,15 @@ Term Terms::rebuild(Term Root, function_ref<Term(Term, TermNode)> Make) {
     New[X] = Make(X, std::move(N));
   }
   return New[Root];
+}
+
+Term Terms::substitute(Term Root, const DenseMap<Term, Term> &Replacements) {
+  if (Replacements.empty())
+    return Root;
+  return rebuild(Root, [&](Term X, TermNode N) {
+    auto It = Replacements.find(X);
+    return It != Replacements.end() ? It->second : make(std::move(N));
+  });
 }
 
 std::string Terms::spelling(Term Root) const {

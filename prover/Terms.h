@@ -80,6 +80,8 @@ public:
   /// with the new operands.
   Term rebuild(Term Root, llvm::function_ref<Term(Term, TermNode)> Make);
 
+  Term substitute(Term Root, const llvm::DenseMap<Term, Term> &Replacements);
+
 private:
   Term intern(TermNode N);
   std::optional<Term> simplify(const TermNode &N);
