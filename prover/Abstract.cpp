@@ -97,6 +97,14 @@ void Abstracter::describeFloat(const TermNode &N, Term R) {
     assume(IsNumber, T.equal(Sign, T.sign(N.Args[0])));
   } else if (N.Kind == Op::FMul || N.Kind == Op::FDiv) {
     assume(IsNumber, T.equal(Sign, productSign(N)));
+  } else if (N.Kind == Op::FAdd) {
+    // Adding a zero changes at most the sign of another zero.
+    Term Zeros = T.both(N.Args[0], N.Args[1]);
+    for (unsigned I : {0, 1}) {
+      Term X = N.Args[I], Other = T.nonzero(T.magnitude(N.Args[1 - I]));
+      Term Same = T.equal(R, T.select(T.nonzero(T.magnitude(X)), X, Zeros));
+      assume(T.invert(T.either(Other, T.isNaN(X))), Same);
+    }
   }
 }
 

@@ -32,10 +32,11 @@ public:
   Verdict run();
 
 private:
-  enum Outcome : uint8_t { Covered, Learned, Fails };
+  enum Outcome : uint8_t { Inconclusive, Learned, Fails };
   Outcome examine(Model &M);
   bool holds(const Pick &P, Model &M);
-  bool advance(Pick &P) const;
+  std::optional<size_t> liveChoice(const std::vector<bool> &Settled) const;
+  bool findPick(Pick &P, std::vector<bool> &Settled, Model &M, unsigned &Tries);
   Model sample(ArrayRef<Term> Variables);
   Term relevantConditions();
   Term failure();
@@ -124,40 +125,69 @@ bool Decider::holds(const Pick &P, Model &M) {
   return Values[Holds].isOne();
 }
 
-/// Steps to the next pick, passing over candidates that have, for the input at
-/// hand, the value of an earlier one. The last choices are nearest the root.
-bool Decider::advance(Pick &P) const {
-  for (size_t I = P.size(); I--;) {
-    ArrayRef<Term> All = Choices[I].Candidates;
-    while (++P[I] < All.size())
-      if (none_of(All.take_front(P[I]),
-                  [&](Term X) { return Values[X] == Values[All[P[I]]]; }))
-        return true;
-    P[I] = 0;
+/// An unsettled choice on which the last evaluation of the claim depended.
+std::optional<size_t>
+Decider::liveChoice(const std::vector<bool> &Settled) const {
+  std::vector<bool> Live(Values.size());
+  Live[Holds] = true;
+  for (Term X : reverse(Variable)) {
+    const TermNode &N = T[X];
+    if (!Live[X])
+      continue;
+    if (N.Kind == Op::Select)
+      Live[N.Args[0]] = Live[N.Args[Values[N.Args[0]].isOne() ? 1 : 2]] = true;
+    else
+      for (Term Arg : N.Args)
+        Live[Arg] = true;
   }
+  // The last choices are nearest the root.
+  for (size_t I = Choices.size(); I--;)
+    if (!Settled[I] && Live[Choices[I].Variable])
+      return I;
+  return std::nullopt;
+}
+
+/// Looks for a pick that explains the input at hand, depth first.
+bool Decider::findPick(Pick &P, std::vector<bool> &Settled, Model &M,
+                       unsigned &Tries) {
+  if (!Tries)
+    return false;
+  --Tries;
+  if (holds(P, M))
+    return true;
+  std::optional<size_t> I = liveChoice(Settled);
+  if (!I)
+    return false;
+  Settled[*I] = true;
+  ArrayRef<Term> All = Choices[*I].Candidates;
+  for (unsigned Next = 0; Next != All.size(); ++Next) {
+    P[*I] = Next;
+    if (none_of(All.take_front(Next),
+                [&](Term X) { return Values[X] == Values[All[Next]]; }) &&
+        findPick(P, Settled, M, Tries))
+      return true;
+  }
+  P[*I] = 0;
+  Settled[*I] = false;
   return false;
 }
 
 Decider::Outcome Decider::examine(Model &M) {
   evaluate(T, Fixed, M, Values);
   if (Values[Given].isZero())
-    return Covered;
+    return Inconclusive;
   Met.push_back(M);
   if (any_of(Picks, [&](const Pick &P) { return holds(P, M); }))
-    return Covered;
+    return Inconclusive;
   Pick P(Choices.size());
-  if (holds(P, M)) {
+  std::vector<bool> Settled(Choices.size());
+  unsigned Tries = MaxTries;
+  if (findPick(P, Settled, M, Tries)) {
     Picks.push_back(P);
     return Learned;
   }
-  for (unsigned Try = 0; Try != MaxTries && advance(P); ++Try) {
-    if (holds(P, M)) {
-      Picks.push_back(P);
-      return Learned;
-    }
-  }
-  holds(Picks.front(), M);
-  return Fails;
+  holds(P, M);
+  return Tries ? Fails : Inconclusive;
 }
 
 Model Decider::sample(ArrayRef<Term> Variables) {
@@ -250,10 +280,10 @@ std::optional<Verdict> Decider::search(bool HideArithmetic) {
     Solution Found = solve(T, A, Effort, M);
     if (Found == Solution::Unsatisfiable)
       return Verdict{Verdict::Proved, Met.front()};
-    Outcome Result = Found == Solution::Unknown ? Covered : examine(M);
+    Outcome Result = Found == Solution::Unknown ? Inconclusive : examine(M);
     if (Result == Fails)
       return Verdict{Verdict::Refuted, M};
-    if (Result == Covered)
+    if (Result == Inconclusive)
       return A.Exact ? std::optional(Verdict{Verdict::TooHard, Model()})
                      : std::nullopt;
   }

@@ -133,12 +133,19 @@ Datum Semantics::applyToScalars(const Operator &Node, ArrayRef<Input> Inputs,
                                 Type Result, unsigned Output,
                                 const Datum &Self) {
   unsigned Width = Result.bits();
-  if (Node.Name == "setcc") {
-    Datum D = compare(Inputs);
+  auto Resized = [&](Datum D) {
     D.Bits = T.resize(D.Bits, Width);
     D.Poison = T.signResize(D.Poison, Width);
     return D;
-  }
+  };
+  if (Node.Name == "setcc")
+    return Resized(compare(Inputs));
+  // A count of bits may have another type than its operand.
+  bool Counts = is_contained(
+      {"ctpop", "ctlz", "cttz", "ctlz_zero_undef", "cttz_zero_undef"},
+      Node.Name);
+  if (Counts && Inputs[0].Ty.bits() && Inputs[0].Ty.bits() != Width)
+    return Resized(applyToScalars(Node, Inputs, Inputs[0].Ty, Output, Self));
   const Record *Meaning = Lib.Meanings[Node.Def];
   if (!Meaning) {
     if (!isBuiltIn(Node.Name) || Output)

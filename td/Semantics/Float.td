@@ -122,7 +122,8 @@ def : Elementwise<(fp_to_uint $x),
 def approximateExp2 : Uninterpreted;
 def approximateLog2 : Uninterpreted;
 def powerOfTwo : Function<(ops $x),
-  (select (isZero $x), "1.0", (approximateExp2 $x))>;
+  (select (isNaN $x), anyNaN,
+          (select (isZero $x), "1.0", (approximateExp2 $x)))>;
 def : Elementwise<(fexp2 $x), (powerOfTwo $x)>;
 def : Elementwise<(flog2 $x), (approximateLog2 $x)>;
 
