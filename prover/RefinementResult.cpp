@@ -76,13 +76,22 @@ Term Refinement::widen(const Datum &D, unsigned Width, const RegClass *Class) {
   unsigned Have = T.width(Bits);
   if (Width == 1 && Have > 1 && isLaneMask(Class))
     return T.nonzero(T.both(Bits, laneBit(Bits)));
-  if (Width <= Have || D.Constant)
+  if (Width <= Have || (D.Constant && !(Have == 1 && Class)))
     return T.signResize(Bits, Width);
 
-  // The host converts a boolean to the kind that its reader takes.
-  for (const RegClass *Home :
-       {Class, D.Class, Have == 1 ? ResultClass : nullptr}) {
-    if ((D.Matched || keeps(D.Class, Have)) && keeps(Home, Have)) {
+  // The host converts a boolean to the kind that its reader takes. A reader of
+  // plain integers gets a lane mask only in a rule that computes one.
+  SmallVector<const RegClass *> Homes{Class ? Class : D.Class};
+  if (Have == 1 && Class) {
+    Homes.push_back(ResultClass);
+    copy_if(Lib.Representing, std::back_inserter(Homes),
+            [](const RegClass *Each) { return keeps(Each, 1); });
+  } else {
+    Homes.push_back(D.Class);
+  }
+  for (const RegClass *Home : Homes) {
+    if ((D.Matched || D.Constant || keeps(D.Class, Have)) &&
+        keeps(Home, Have)) {
       Bits = contents(*Home, plain(Bits));
       break;
     }
