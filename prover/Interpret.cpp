@@ -36,6 +36,8 @@ bool fromJSON(const json::Value &V, Request &R, json::Path P) {
 } // namespace
 
 static constexpr unsigned InputWidth = 128;
+/// How many values are tried for those that are arbitrary.
+static constexpr unsigned Fills = 8;
 
 /// For each case and output: the value, and a mask of the bits that are
 /// defined. Empty if the processor lacks the instruction, or if it is
@@ -83,7 +85,8 @@ static Expected<json::Array> answer(Library &Lib, const Request &Asked) {
   Outputs.push_back(Exists);
   std::vector<Term> Cone = C.T.cone(Outputs);
   Outputs.pop_back();
-  Model Low, High;
+  Model M;
+  SmallVector<Term> Arbitrary;
   for (Term X : Cone) {
     const TermNode &N = C.T[X];
     if (N.Kind == Op::Call)
@@ -91,12 +94,12 @@ static Expected<json::Array> answer(Library &Lib, const Request &Asked) {
     if (N.Kind != Op::Name || N.Text == "lane")
       continue;
     if (is_contained(True, N.Text))
-      Low.Variables[X] = High.Variables[X] = APInt::getAllOnes(N.Width);
-    else if (N.Text[0] == '?')
-      High.Variables[X] = APInt::getAllOnes(N.Width);
+      M.Variables[X] = APInt::getAllOnes(N.Width);
+    else if (N.Text[0] == '?' && !is_contained(Inputs, X))
+      Arbitrary.push_back(X);
   }
   json::Array Answers;
-  if (evaluate(C.T, Exists, Low).isZero())
+  if (evaluate(C.T, Exists, M).isZero())
     return Answers;
   std::vector<APInt> A, B;
   for (const std::vector<std::string> &Case : Asked.Cases) {
@@ -108,13 +111,24 @@ static Expected<json::Array> answer(Library &Lib, const Request &Asked) {
       APInt Value;
       if (StringRef(Text).getAsInteger(0, Value))
         return createStringError("'" + Text + "' is no unsigned number");
-      Low.Variables[X] = High.Variables[X] = Value.zextOrTrunc(InputWidth);
+      M.Variables[X] = Value.zextOrTrunc(InputWidth);
     }
-    evaluate(C.T, Cone, Low, A);
-    evaluate(C.T, Cone, High, B);
-    json::Array Values;
+    evaluate(C.T, Cone, M, A);
+    SmallVector<APInt> Varying;
     for (Term X : Outputs)
-      Values.push_back(json::Array{hex(A[X]), hex(~(A[X] ^ B[X]))});
+      Varying.push_back(APInt::getZero(C.T.width(X)));
+    for (unsigned Fill = 0; Fill != Fills && !Arbitrary.empty(); ++Fill) {
+      for (Term X : Arbitrary)
+        M.Variables[X] = Fill < 2
+                             ? APInt(C.T.width(X), -int(Fill), true)
+                             : interestingValue(C.T.width(X), Fill * 1000 + X);
+      evaluate(C.T, Cone, M, B);
+      for (auto [X, Mask] : zip(Outputs, Varying))
+        Mask |= A[X] ^ B[X];
+    }
+    json::Array Values;
+    for (auto [X, Mask] : zip(Outputs, Varying))
+      Values.push_back(json::Array{hex(A[X]), hex(~Mask)});
     Answers.push_back(std::move(Values));
   }
   return Answers;

@@ -183,6 +183,15 @@ static ArrayRef<const Entity *> partsOf(const Entity *const &Slot) {
                                               : ArrayRef(Slot);
 }
 
+static std::optional<int64_t> defaultOf(const Entity *Slot) {
+  const auto *Optional = dyn_cast<Operand>(Slot);
+  const Init *Value = Optional ? Optional->Default : nullptr;
+  while (const auto *Dag = dyn_cast_if_present<DagInit>(Value))
+    Value = Dag->getNumArgs() == 1 ? Dag->getArg(0) : nullptr;
+  const auto *Number = dyn_cast_if_present<IntInit>(Value);
+  return Number ? std::optional(Number->getValue()) : std::nullopt;
+}
+
 Term Refinement::readOperand(const Entity *Slot, ArrayRef<Passed> Parts,
                              unsigned Width) {
   const Record *Def = Slot->Def;
@@ -272,6 +281,20 @@ SmallVector<Datum, 2> Refinement::execute(const Instruction &Inst,
   size_t Count = Inst.NumOutputs + Inst.ImplicitDefs.size();
   if (Outputs->size() > Count || Outputs->size() < Inst.NumOutputs)
     return {fail("Computes needs one expression for each output", Def)};
+  // Computes speaks only for the defaults of the operands that it ignores.
+  StringSet<> Mentioned;
+  for (const Init *Output : *Outputs)
+    if (const Expr *E = read(Output, Def))
+      Mentioned.insert_range(E->names());
+  Term Described = T.truth(true);
+  for (const Instruction::Slot &Slot :
+       drop_begin(Inst.Operands, Inst.NumOutputs))
+    if (std::optional<int64_t> Usual = defaultOf(Slot.What);
+        Usual && !Mentioned.contains(Slot.Name))
+      Described =
+          T.both(Described, T.equal(widen(Names[Slot.Name].Parts[0].Value, 32),
+                                    T.number(*Usual, 32)));
+
   SmallVector<Datum, 2> Values;
   for (size_t I = 0; I != Count; ++I) {
     const Entity *To = I < Inst.NumOutputs
@@ -282,7 +305,8 @@ SmallVector<Datum, 2> Refinement::execute(const Instruction &Inst,
                         ? typed(read(Outputs->getElement(I), Def), Def, WidthOf,
                                 Width, true)
                         : nullptr;
-    Values.push_back(plain(observe(run(E, ValueOf))));
+    Term Bits = observe(run(E, ValueOf));
+    Values.push_back(plain(T.select(Described, Bits, T.fresh(T.width(Bits)))));
     const auto *Implicit = dyn_cast<Register>(To);
     Values.back().Class = Implicit ? Implicit->Class : classOf(To);
     if (I < Inst.NumOutputs && Width && T.width(Values.back().Bits) > Width)
