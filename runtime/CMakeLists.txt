@@ -1,11 +1,13 @@
 add_library(wavesel-runtime STATIC
   AMDGPU/Banks.cpp
+  AMDGPU/BFloat.cpp
   AMDGPU/Booleans.cpp
   AMDGPU/Bus.cpp
   AMDGPU/ByHand.cpp
   AMDGPU/Cost.cpp
   AMDGPU/Delegate.cpp
   AMDGPU/Emitter.cpp
+  AMDGPU/Expansions.cpp
   AMDGPU/FloatFacts.cpp
   AMDGPU/Host.cpp
   AMDGPU/Machine.cpp

@@ -76,6 +76,9 @@ public:
   bool knownConstant(llvm::Register R) { return constantOf(R).has_value(); }
   bool isScalar(llvm::Register R) { return bankOf(original(R)) == SGPRBankID; }
 
+  // Memory.cpp
+  bool onlyAddresses(llvm::Register R) const;
+
   // FloatFacts.cpp
   bool inIEEEMode() const;
   bool inDX10ClampMode() const;

@@ -1,6 +1,7 @@
 //===- Memory.cpp - What rules cannot say about memory --------------------===//
 
 #include "AMDGPU/Memory.h"
+#include "AMDGPU/Host.h"
 #include "llvm/CodeGen/GlobalISel/GenericMachineInstrs.h"
 #include "llvm/CodeGen/GlobalISel/MachineIRBuilder.h"
 #include "llvm/CodeGen/TargetLowering.h"
@@ -22,19 +23,35 @@ bool wavesel::AMDGPU::readsSettledMemory(const MachineInstr &Load) {
           (MMO.isInvariant() || MMO.getFlags() & NoClobber));
 }
 
+bool wavesel::AMDGPU::Host::onlyAddresses(Register R) const {
+  constexpr unsigned MaxUses = 64;
+  if (!is_contained({AMDGPUAS::GLOBAL_ADDRESS, AMDGPUAS::CONSTANT_ADDRESS,
+                     AMDGPUAS::LOCAL_ADDRESS},
+                    MRI.getType(R).getAddressSpace()))
+    return false;
+  unsigned Seen = 0;
+  for (const MachineOperand &Use : MRI.use_nodbg_operands(R)) {
+    const MachineInstr &User = *Use.getParent();
+    if (Use.getOperandNo() != 1 || User.getParent() != Block ||
+        (User.memoperands_empty() && !isa<GPtrAdd>(User)))
+      return false;
+    if (++Seen == MaxUses)
+      break;
+  }
+  return true;
+}
+
 namespace {
-/// A part of a vector in memory, as the operands of a load or a store.
+/// A part of an access, as the operands of a load or a store.
 struct Piece {
   Register Address;
   MachineMemOperand *MMO;
 };
 } // namespace
 
-static Piece pieceOf(GLoadStore &Whole, LLT Type, unsigned Offset,
-                     MachineIRBuilder &B) {
-  Register Base = Whole.getPointerReg();
-  Piece P{Register(),
-          B.getMF().getMachineMemOperand(&Whole.getMMO(), Offset, Type)};
+static Piece pieceOf(Register Base, const MachineMemOperand &Whole, LLT Type,
+                     unsigned Offset, MachineIRBuilder &B) {
+  Piece P{Register(), B.getMF().getMachineMemOperand(&Whole, Offset, Type)};
   B.materializeObjectPtrOffset(
       P.Address, Base, LLT::scalar(B.getMRI()->getType(Base).getSizeInBits()),
       Offset);
@@ -59,7 +76,8 @@ static bool splitStore(GStore &Store, LLT Type, MachineIRBuilder &B) {
   B.setInstrAndDebugLoc(Store);
   LLT Element = Type.getElementType();
   for (unsigned I = 0; I != Type.getNumElements(); ++I) {
-    Piece P = pieceOf(Store, Element, I * Element.getSizeInBytes(), B);
+    Piece P = pieceOf(Store.getPointerReg(), Store.getMMO(), Element,
+                      I * Element.getSizeInBytes(), B);
     B.buildStore(Vector->getSourceReg(I), P.Address, *P.MMO);
   }
   return true;
@@ -113,7 +131,8 @@ static bool narrowLoad(GLoad &Load, LLT Type, MachineIRBuilder &B) {
   SmallVector<Register, 16> Elements(Count, B.buildUndef(Element).getReg(0));
   LLT Part = LLT::scalarOrVector(ElementCount::getFixed(Step), Element);
   for (unsigned Start = First; Start <= Last; Start += Step) {
-    Piece P = pieceOf(Load, Part, Start * Bytes, B);
+    Piece P =
+        pieceOf(Load.getPointerReg(), Load.getMMO(), Part, Start * Bytes, B);
     MachineInstrBuilder Loaded = B.buildLoad(Part, P.Address, *P.MMO);
     if (Step > 1)
       Loaded = B.buildUnmerge(Element, Loaded);
@@ -124,15 +143,54 @@ static bool narrowLoad(GLoad &Load, LLT Type, MachineIRBuilder &B) {
   return true;
 }
 
+/// Copies or fills whole words four at a time, where LLVM would take two.
+static bool expandBlock(MachineInstr &MI, MachineIRBuilder &B) {
+  constexpr unsigned MaxBytes = 1024;
+  Register To = MI.getOperand(0).getReg(), From = MI.getOperand(1).getReg();
+  std::optional<APInt> Size =
+      getIConstantVRegVal(MI.getOperand(2).getReg(), *B.getMRI());
+  std::optional<APInt> Fill = getIConstantVRegVal(From, *B.getMRI());
+  bool Fills = MI.getOpcode() == TargetOpcode::G_MEMSET;
+  if (!Size || Size->ugt(MaxBytes) || Size->urem(4) || (Fills && !Fill) ||
+      any_of(MI.memoperands(), [](const MachineMemOperand *MMO) {
+        return MMO->isVolatile() || MMO->getAlign() < 4;
+      }))
+    return false;
+
+  B.setInstrAndDebugLoc(MI);
+  Register Filler;
+  for (unsigned Offset = 0, End = Size->getZExtValue(); Offset < End;
+       Offset += 16) {
+    LLT Type = LLT::scalarOrVector(
+        ElementCount::getFixed(std::min(End - Offset, 16U) / 4), 32);
+    if (Fills && B.getMRI()->getType(Filler) != Type)
+      Filler = B.buildConstant(Type, APInt::getSplat(32, *Fill)).getReg(0);
+    Register Data = Filler;
+    if (!Fills) {
+      Piece P = pieceOf(From, *MI.memoperands()[1], Type, Offset, B);
+      Data = B.buildLoad(Type, P.Address, *P.MMO).getReg(0);
+    }
+    Piece P = pieceOf(To, *MI.memoperands()[0], Type, Offset, B);
+    B.buildStore(Data, P.Address, *P.MMO);
+  }
+  MI.eraseFromParent();
+  return true;
+}
+
 bool wavesel::AMDGPU::prepareMemory(MachineInstr &MI, MachineIRBuilder &B) {
+  if (MI.getOpcode() == TargetOpcode::G_MEMSET ||
+      MI.getOpcode() == TargetOpcode::G_MEMCPY)
+    return expandBlock(MI, B);
   auto *Access = dyn_cast<GLoadStore>(&MI);
   if (!Access)
     return false;
   // LLVM repeats an invariant scalar load at will, volatile or not.
-  if (MachineMemOperand &MMO = Access->getMMO(); MMO.isVolatile())
-    MI.setMemRefs(B.getMF(),
-                  B.getMF().getMachineMemOperand(
-                      &MMO, MMO.getFlags() & ~MachineMemOperand::MOInvariant));
+  if (MachineMemOperand &MMO = Access->getMMO(); MMO.isVolatile()) {
+    MachineMemOperand *Changing = B.getMF().getMachineMemOperand(
+        &MMO, MMO.getFlags() & ~MachineMemOperand::MOInvariant);
+    Changing->setType(MMO.getMemoryType());
+    MI.setMemRefs(B.getMF(), Changing);
+  }
 
   LLT Type = B.getMRI()->getType(Access->getReg(0));
   if (!Type.isVector() || !Access->isSimple() ||

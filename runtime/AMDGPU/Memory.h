@@ -14,7 +14,7 @@ namespace wavesel::AMDGPU {
 /// may go through the scalar cache.
 bool readsSettledMemory(const llvm::MachineInstr &Load);
 
-/// Reshapes a G_LOAD or a G_STORE before the legalizer sees it, and leaves
+/// Reshapes a memory access before the legalizer sees it, and leaves
 /// other instructions alone. Returns true if \p MI has been erased; no other
 /// instruction is.
 bool prepareMemory(llvm::MachineInstr &MI, llvm::MachineIRBuilder &B);

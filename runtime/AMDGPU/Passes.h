@@ -14,6 +14,7 @@
 namespace wavesel::AMDGPU {
 
 llvm::Pass *createReciprocalsPass();
+llvm::Pass *createExpansionsPass();
 llvm::Pass *createPreparePass();
 llvm::Pass *createUniformityPass();
 llvm::Pass *createBanksPass();

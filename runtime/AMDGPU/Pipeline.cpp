@@ -66,6 +66,8 @@ public:
     StringRef Name = Info ? Info->getPassArgument() : "";
     if (Name == "amdgpu-codegenprepare")
       Real.add(createReciprocalsPass());
+    else if (Name == "irtranslator")
+      Real.add(createExpansionsPass());
     else if (Name == "legalizer")
       Real.add(createPreparePass());
     else if (Name == "amdgpu-global-isel-divergence-lowering")

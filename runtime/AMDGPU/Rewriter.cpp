@@ -80,6 +80,12 @@ bool Rewriter::accept(Plan &P) {
     // Patterns see pointers as integers; an address keeps its base's type.
     if (S.Opcode == G_PTR_ADD && Operands[0].K == Value::Temp)
       MRI.setType(Result, MRI.getType(RegisterOf(Operands[1])));
+    if (S.Opcode == G_PTR_ADD && Operands[1].K == Value::Imm) {
+      B.buildPtrAdd(Result,
+                    B.buildConstant(MRI.getType(Result), Operands[1].Number),
+                    RegisterOf(Operands[2]));
+      continue;
+    }
     bool IsIntrinsic =
         S.Opcode == G_INTRINSIC || S.Opcode == G_INTRINSIC_CONVERGENT;
     MachineInstrBuilder New = B.buildInstrNoInsert(S.Opcode);

@@ -1,5 +1,9 @@
 //===- Indexing.td - Computing the address of an element ------------------===//
 
+def extended : PatFrags<(ops node:$x), [(zext $x), (sext $x)]>;
+def variable : PatFrag<(ops node:$x), (Any $x)>, Where<(not (knownConstant $x))>;
+def disjointOr : PatFrag<(ops node:$a, node:$b), (or $a, $b)>, Where<(disjoint $value)>;
+
 // Extending a 32-bit index, scaling it and adding it to a 64-bit base is one
 // multiply-add. Before gfx10 only an inline scale goes with a scalar base.
 def isScale : Function<(ops $n),
@@ -13,3 +17,51 @@ let Predicates = [FromGFX9] in {
                 (wideMadU $i, (i32 (Calc (shl 1, $n))), $base)>,
         Where<(and (isScale $n), (not (isScalar $i)))>;
 }
+
+// An index that is small enough is scaled in 32 bits, and the access adds it.
+let Predicates = [FromGFX9], AddedComplexity = 2 in
+def : Rewrite<Late, (i64 (ptradd i64:$base, (shl (i64 (extended i32:$i)), (i32 imm:$n)))),
+              (ptradd $base, (i64 (zext (shl $i, $n))))>,
+      Where<(and (inRange $n, 1, 30), (knownZero $i, (not (srl (i32 -1), $n))))>;
+
+//===----------------------------------------------------------------------===//
+// Bringing constants to where an access takes them for free
+//===----------------------------------------------------------------------===//
+
+// A global or LDS pointer that serves only as an address, or as the base of one.
+def onlyAddresses : Fact<(ops $p)>;
+
+def addition : PatFrags<(ops node:$a, node:$b), [(add $a, $b), (disjointOr $a, $b)]>;
+
+def isAccessOffset : Function<(ops $k),
+  (select (seteq (widthOf $k), 32), (fitsUnsigned $k, 16), (fitsOffset $k))>;
+
+class MoveOffset<dag from, dag to, dag offset>
+    : Rewrite<Late, from, to>,
+      Where<(and (isAccessOffset offset), (onlyAddresses $value))> {
+  let Predicates = [FromGFX9];
+  let AddedComplexity = 20;
+}
+
+foreach t = [i32, i64] in {
+  def : MoveOffset<(t (ptradd (t (ptradd (variable t:$p), (t imm:$j))), (t imm:$k))),
+                   (ptradd $p, (t (Calc (add $j, $k)))), (add $j, $k)>;
+  def : MoveOffset<(t (ptradd (t (ptradd (variable t:$p), (t imm:$k))), (variable t:$x))),
+                   (ptradd (t (ptradd $p, $x)), $k), (t $k)>;
+  def : MoveOffset<(t (ptradd (variable t:$p), (addition t:$x, imm:$k))),
+                   (ptradd (t (ptradd $p, $x)), $k), (t $k)>;
+}
+def : MoveOffset<(i32 (ptradd (variable i32:$p), (shl (addition i32:$x, imm:$k), (i32 imm:$n)))),
+                 (ptradd (i32 (ptradd $p, (shl $x, $n))), (i32 (Calc (shl $k, $n)))),
+                 (shl $k, $n)>;
+
+// The address of an LDS variable is itself the constant.
+def : MoveOffset<(i32 (ptradd (i32 (ptradd (i32 imm:$p), i32:$x)), (i32 imm:$k))),
+                 (ptradd (i32 (Calc (add $p, $k))), $x), (add $p, $k)>;
+def : MoveOffset<(i32 (ptradd (i32 (ptradd (i32 imm:$p), i32:$x)), (variable i32:$y))),
+                 (ptradd $p, (add $x, $y)), (i32 $p)>;
+def : MoveOffset<(i32 (ptradd (i32 imm:$p), (addition i32:$x, imm:$k))),
+                 (ptradd (i32 (Calc (add $p, $k))), $x), (add $p, $k)>;
+def : MoveOffset<(i32 (ptradd (i32 imm:$p), (shl (addition i32:$x, imm:$k), (i32 imm:$n)))),
+                 (ptradd (i32 (Calc (add $p, (shl $k, $n)))), (shl $x, $n)),
+                 (add $p, (shl $k, $n))>;

@@ -8,7 +8,7 @@
 ; CHECK-LABEL: {{^}}constant_mask:
 ; CHECK-NOT: {{^[[:space:]]+v_}}
 ; CHECK: s_mov_b{{32|64}} exec{{(_lo)?}}, 0xffff
-; CHECK: v_mul_f32
+; CHECK: v_{{(dual_)?}}mul_f32
 define amdgpu_ps float @constant_mask(float %a, float %b) {
   call void @llvm.amdgcn.init.exec(i64 65535)
   %product = fmul float %a, %b
@@ -22,7 +22,7 @@ define amdgpu_ps float @constant_mask(float %a, float %b) {
 ; CHECK: s_bfm_b{{32|64}} exec{{(_lo)?}}, [[COUNT]], 0
 ; CHECK-NOT: {{^[[:space:]]+v_}}
 ; CHECK: s_cmov_b{{32|64}} exec
-; CHECK: v_mul_f32
+; CHECK: v_{{(dual_)?}}mul_f32
 define amdgpu_ps float @from_input(i32 inreg %unused, float inreg %b, i32 inreg %lanes, float %a) {
   call void @llvm.amdgcn.init.exec.from.input(i32 %lanes, i32 8)
   %product = fmul float %a, %b
@@ -34,7 +34,7 @@ define amdgpu_ps float @from_input(i32 inreg %unused, float inreg %b, i32 inreg 
 ; CHECK: s_bfe_u32 s{{[0-9]+}}, s1, 0x70010
 ; CHECK-NOT: {{^[[:space:]]+v_}}
 ; CHECK: s_cmov_b{{32|64}} exec
-; CHECK: v_mul_f32
+; CHECK: v_{{(dual_)?}}mul_f32
 define amdgpu_ps <2 x float> @after_a_vector_use(float inreg %b, i32 inreg %lanes, float %a) {
   %product = fmul float %a, %b
   %copy = bitcast i32 %lanes to float

@@ -1,0 +1,32 @@
+//===- BFloat.h - bfloat arithmetic as float arithmetic ---------*- C++ -*-===//
+//
+// GlobalISel cannot tell bfloat from half, so it translates nothing that
+// computes with one.
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef WAVESEL_AMDGPU_BFLOAT_H
+#define WAVESEL_AMDGPU_BFLOAT_H
+
+#include "llvm/IR/IRBuilder.h"
+
+namespace llvm {
+class MCSubtargetInfo;
+} // namespace llvm
+
+namespace wavesel::AMDGPU {
+
+/// Whether \p F computes with bfloat, and only in ways that can be expanded. A
+/// function that goes to SelectionDAG anyway is better left as it is.
+bool shouldExpandBFloat(const llvm::Function &F,
+                        const llvm::MCSubtargetInfo &Subtarget);
+
+/// Builds what \p I computes. Returns null if that involves no bfloat.
+llvm::Value *expandBFloat(llvm::Instruction &I, llvm::IRBuilder<> &B);
+
+/// A bitcast that GlobalISel translates even if either type has bfloats.
+llvm::Value *castBits(llvm::Value *X, llvm::Type *To, llvm::IRBuilder<> &B);
+
+} // namespace wavesel::AMDGPU
+
+#endif // WAVESEL_AMDGPU_BFLOAT_H

@@ -1,0 +1,241 @@
+//===- Expansions.cpp - Spells out what GlobalISel would give up on -------===//
+//
+// This is the last pass over the IR. It adds no blocks, as control flow has
+// been structured by now.
+//
+//===----------------------------------------------------------------------===//
+
+#include "AMDGPU/BFloat.h"
+#include "AMDGPU/Passes.h"
+#include "llvm/ADT/APSInt.h"
+#include "llvm/CodeGen/GlobalISel/Utils.h"
+#include "llvm/CodeGen/TargetPassConfig.h"
+#include "llvm/IR/IRBuilder.h"
+#include "llvm/IR/InstIterator.h"
+#include "llvm/IR/IntrinsicInst.h"
+#include "llvm/IR/IntrinsicsAMDGPU.h"
+#include "llvm/Target/TargetMachine.h"
+
+using namespace llvm;
+
+namespace wavesel::AMDGPU {
+
+static Value *pairOf(Type *Pair, Value *First, Value *Second, IRBuilder<> &B) {
+  Value *Half = B.CreateInsertValue(PoisonValue::get(Pair), First, 0);
+  return B.CreateInsertValue(Half, Second, 1);
+}
+
+static Value *wideProduct(IntrinsicInst &Call, bool Signed, IRBuilder<> &B) {
+  Type *Narrow = Call.getArgOperand(0)->getType();
+  Type *Wide = Narrow->getWithNewBitWidth(
+      PowerOf2Ceil(2 * uint64_t(Narrow->getScalarSizeInBits())));
+  Value *Left = B.CreateIntCast(Call.getArgOperand(0), Wide, Signed);
+  return B.CreateMul(Left,
+                     B.CreateIntCast(Call.getArgOperand(1), Wide, Signed));
+}
+
+static Value *checkedProduct(WithOverflowInst &Call, IRBuilder<> &B) {
+  Type *Narrow = Call.getLHS()->getType();
+  unsigned Bits = Narrow->getScalarSizeInBits();
+  if (Bits <= 32 || (!Call.isSigned() && isPowerOf2_32(Bits)))
+    return nullptr;
+  Value *Exact = wideProduct(Call, Call.isSigned(), B);
+  Value *Kept = B.CreateTrunc(Exact, Narrow);
+  Value *Back = B.CreateIntCast(Kept, Exact->getType(), Call.isSigned());
+  return pairOf(Call.getType(), Kept, B.CreateICmpNE(Back, Exact), B);
+}
+
+/// The least and the greatest number of the call's type.
+static std::pair<APInt, APInt> rangeOf(IntrinsicInst &Call, bool Signed) {
+  unsigned Bits = Call.getType()->getScalarSizeInBits();
+  return {APSInt::getMinValue(Bits, !Signed),
+          APSInt::getMaxValue(Bits, !Signed)};
+}
+
+static Value *fixedProduct(IntrinsicInst &Call, bool Signed, bool Saturates,
+                           IRBuilder<> &B) {
+  Value *Exact = wideProduct(Call, Signed, B);
+  uint64_t Scale = cast<ConstantInt>(Call.getArgOperand(2))->getZExtValue();
+  Value *Result =
+      Signed ? B.CreateAShr(Exact, Scale) : B.CreateLShr(Exact, Scale);
+  auto Limit = [&](Intrinsic::ID By, const APInt &End) {
+    Value *Narrow = ConstantInt::get(Call.getType(), End);
+    Result = B.CreateBinaryIntrinsic(
+        By, Result, B.CreateIntCast(Narrow, Exact->getType(), Signed));
+  };
+  auto [Least, Greatest] = rangeOf(Call, Signed);
+  if (Saturates)
+    Limit(Signed ? Intrinsic::smin : Intrinsic::umin, Greatest);
+  if (Saturates && Signed)
+    Limit(Intrinsic::smax, Least);
+  return B.CreateTrunc(Result, Call.getType());
+}
+
+static Value *saturatedInteger(IntrinsicInst &Call, bool Signed,
+                               IRBuilder<> &B) {
+  Value *X = Call.getArgOperand(0);
+  Type *To = Call.getType();
+  if (To->getScalarSizeInBits() > 64)
+    return nullptr;
+  Value *Result = Signed ? B.CreateFPToSI(X, To) : B.CreateFPToUI(X, To);
+  auto Limit = [&](CmpInst::Predicate Beyond, const APInt &End) {
+    APFloat Last(X->getType()->getScalarType()->getFltSemantics());
+    Last.convertFromAPInt(End, Signed, APFloat::rmTowardZero);
+    Value *Out = B.CreateFCmp(Beyond, X, ConstantFP::get(X->getType(), Last));
+    Result = B.CreateSelect(Out, ConstantInt::get(To, End), Result);
+  };
+  auto [Least, Greatest] = rangeOf(Call, Signed);
+  Limit(CmpInst::FCMP_OLT, Least);
+  Limit(CmpInst::FCMP_OGT, Greatest);
+  return B.CreateSelect(B.CreateFCmpUNO(X, X), Constant::getNullValue(To),
+                        Result);
+}
+
+static Value *fractionAndWhole(IntrinsicInst &Call, IRBuilder<> &B) {
+  Value *X = Call.getArgOperand(0);
+  Value *Whole = B.CreateUnaryIntrinsic(Intrinsic::trunc, X);
+  // Subtracting would make a NaN of an infinity.
+  Value *IsWhole = B.CreateFCmpOEQ(X, Whole);
+  Value *Rest = B.CreateSelect(IsWhole, Constant::getNullValue(X->getType()),
+                               B.CreateFSub(X, Whole));
+  return pairOf(Call.getType(), B.CreateCopySign(Rest, X), Whole, B);
+}
+
+static Value *powerOfEach(IntrinsicInst &Call, IRBuilder<> &B) {
+  auto *Vector = dyn_cast<FixedVectorType>(Call.getType());
+  if (!Vector)
+    return nullptr;
+  Value *Result = PoisonValue::get(Vector);
+  for (unsigned I = 0; I != Vector->getNumElements(); ++I) {
+    Value *Base = B.CreateExtractElement(Call.getArgOperand(0), I);
+    Value *Power = B.CreateIntrinsic(Base->getType(), Intrinsic::powi,
+                                     {Base, Call.getArgOperand(1)}, &Call);
+    Result = B.CreateInsertElement(Result, Power, I);
+  }
+  return Result;
+}
+
+/// The operands of a lane intrinsic that have the type of its result.
+static ArrayRef<unsigned> carriedOperands(const Instruction &I) {
+  static constexpr unsigned One[] = {0}, Two[] = {0, 1}, Outer[] = {0, 2};
+  const auto *Call = dyn_cast<IntrinsicInst>(&I);
+  switch (Call ? Call->getIntrinsicID() : Intrinsic::not_intrinsic) {
+  case Intrinsic::amdgcn_readfirstlane:
+  case Intrinsic::amdgcn_readlane:
+  case Intrinsic::amdgcn_permlane64:
+  case Intrinsic::amdgcn_wqm:
+  case Intrinsic::amdgcn_softwqm:
+  case Intrinsic::amdgcn_strict_wqm:
+  case Intrinsic::amdgcn_strict_wwm:
+  case Intrinsic::amdgcn_wwm:
+    return One;
+  case Intrinsic::amdgcn_set_inactive:
+  case Intrinsic::amdgcn_update_dpp:
+  case Intrinsic::amdgcn_permlane16:
+  case Intrinsic::amdgcn_permlanex16:
+    return Two;
+  case Intrinsic::amdgcn_writelane:
+    return Outer;
+  default:
+    return {};
+  }
+}
+
+/// Moves whole words between lanes, whatever the type.
+static Value *moveWords(IntrinsicInst &Call, IRBuilder<> &B) {
+  Type *Given = Call.getType();
+  unsigned Bits = Given->getPrimitiveSizeInBits();
+  if (Bits % 32 == 0 && !Given->getScalarType()->isBFloatTy() &&
+      (!Bits || Given->getScalarSizeInBits() >= 16))
+    return nullptr;
+  Type *Exact = B.getIntNTy(Bits), *Words = B.getIntNTy(alignTo(Bits, 32));
+  SmallVector<Value *> Operands(Call.args());
+  for (unsigned Index : carriedOperands(Call))
+    Operands[Index] = B.CreateZExt(castBits(Operands[Index], Exact, B), Words);
+  SmallVector<OperandBundleDef> Bundles;
+  Call.getOperandBundlesAsDefs(Bundles);
+  Value *Moved =
+      B.CreateCall(Intrinsic::getOrInsertDeclaration(
+                       Call.getModule(), Call.getIntrinsicID(), Words),
+                   Operands, Bundles);
+  return castBits(B.CreateTrunc(Moved, Exact), Given, B);
+}
+
+static Value *expandIntrinsic(Instruction &I, IRBuilder<> &B) {
+  auto *Call = dyn_cast<IntrinsicInst>(&I);
+  if (!Call)
+    return nullptr;
+  auto Apply = [&](Intrinsic::ID Other) {
+    return B.CreateUnaryIntrinsic(Other, Call->getArgOperand(0), Call);
+  };
+  switch (Intrinsic::ID ID = Call->getIntrinsicID()) {
+  case Intrinsic::smul_with_overflow:
+  case Intrinsic::umul_with_overflow:
+    return checkedProduct(cast<WithOverflowInst>(I), B);
+  case Intrinsic::smul_fix:
+  case Intrinsic::smul_fix_sat:
+    return fixedProduct(*Call, /*Signed=*/true, ID != Intrinsic::smul_fix, B);
+  case Intrinsic::umul_fix:
+  case Intrinsic::umul_fix_sat:
+    return fixedProduct(*Call, /*Signed=*/false, ID != Intrinsic::umul_fix, B);
+  case Intrinsic::fptosi_sat:
+  case Intrinsic::fptoui_sat:
+    return saturatedInteger(*Call, ID == Intrinsic::fptosi_sat, B);
+  case Intrinsic::nearbyint:
+    return Apply(Intrinsic::roundeven);
+  case Intrinsic::sincos: {
+    Value *Sine = Apply(Intrinsic::sin);
+    return pairOf(I.getType(), Sine, Apply(Intrinsic::cos), B);
+  }
+  case Intrinsic::modf:
+    return fractionAndWhole(*Call, B);
+  case Intrinsic::powi:
+    return powerOfEach(*Call, B);
+  default:
+    return carriedOperands(I).empty() ? nullptr : moveWords(*Call, B);
+  }
+}
+
+static bool replaceEach(Function &F,
+                        Value *Expand(Instruction &, IRBuilder<> &)) {
+  bool Changed = false;
+  IRBuilder<> B(F.getContext());
+  for (Instruction &I : make_early_inc_range(instructions(F))) {
+    B.SetInsertPoint(&I);
+    if (Value *Replacement = Expand(I, B)) {
+      I.replaceAllUsesWith(Replacement);
+      I.eraseFromParent();
+      Changed = true;
+    }
+  }
+  return Changed;
+}
+
+namespace {
+
+class Expansions : public FunctionPass {
+public:
+  static inline char ID = 0;
+  Expansions() : FunctionPass(ID) {}
+  StringRef getPassName() const override { return "Wavesel expansions"; }
+
+  void getAnalysisUsage(AnalysisUsage &AU) const override {
+    AU.addRequired<TargetPassConfig>();
+    AU.setPreservesCFG();
+    getSelectionDAGFallbackAnalysisUsage(AU);
+  }
+
+  bool runOnFunction(Function &F) override {
+    bool Changed = replaceEach(F, expandIntrinsic);
+    const auto &TM = getAnalysis<TargetPassConfig>().getTM<TargetMachine>();
+    if (shouldExpandBFloat(F, *TM.getSubtargetImpl(F)))
+      Changed |= replaceEach(F, expandBFloat);
+    return Changed;
+  }
+};
+
+} // namespace
+
+Pass *createExpansionsPass() { return new Expansions; }
+
+} // namespace wavesel::AMDGPU
