@@ -96,39 +96,38 @@ std::string TreeWriter::action(const Rule &R, const Argument &A) {
 }
 
 std::string TreeWriter::recipe(const Rule &R) {
-  std::string Name = "Recipe" + utostr(NumRecipes++);
-  Recipes += "static constexpr Action " + Name + "[] = {\n    ";
+  std::string Entries;
   if (R.Root)
-    Recipes += entry("Rule", Twine(ruleNumber(*R.Emits)));
+    Entries += entry("Rule", Twine(ruleNumber(*R.Emits)));
   for (const Place *Inner : R.Covered)
-    Recipes += entry("Cover", Twine(cell(Inner)));
+    Entries += entry("Cover", Twine(cell(Inner)));
   for (const Place *Form : R.Forms)
-    Recipes += entry("Absorb", Twine(cell(Form)));
+    Entries += entry("Absorb", Twine(cell(Form)));
   for (const Temporary &T : R.Emits->Temps) {
     bool Said = D.isBound() && !R.pattern().RewriteSet;
     std::string Class =
         Said && T.Class && !T.Class->HostChosen ? spell(*T.Class) : "-1";
     std::string InBank = Said && T.InBank ? spell(*T.InBank) : "-1";
-    Recipes +=
+    Entries +=
         entry("Make", Twine(Temporaries(spellType(packType(T.Ty)).second +
                                         ", " + Class + ", " + InBank +
                                         (T.Read ? "" : ", true"))));
   }
   for (const Step &S : R.Emits->Steps) {
-    Recipes.back() = '\n';
-    Recipes += "    " + entry("Begin", S.Inst ? spell(*S.Inst) : "0");
+    if (!Entries.empty())
+      Entries.replace(Entries.size() - 1, 1, "\n    ");
+    Entries += entry("Begin", S.Inst ? spell(*S.Inst) : "0");
     for (const Argument &A : S.Args) {
-      Recipes += action(R, A);
+      Entries += action(R, A);
       if (A.Part)
-        Recipes += entry("Part", formatv("{0}, {1}, {2}", spell(*A.Part),
+        Entries += entry("Part", formatv("{0}, {1}, {2}", spell(*A.Part),
                                          std::max(A.Part->Offset, 0),
                                          std::clamp(A.Part->Bits, 1, 64))
                                      .str());
     }
     for (auto [Index, Class] : S.Classes)
-      Recipes +=
+      Entries +=
           entry("Class", Twine(classNumber(*Class)) + ", " + Twine(Index));
   }
-  Recipes += "{A::End}};\n";
-  return Name;
+  return "Recipe" + utostr(Recipes(Entries));
 }

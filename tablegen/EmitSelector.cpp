@@ -80,13 +80,15 @@ std::string SelectorWriter::callCode(const Question &Q,
 }
 
 unsigned SelectorWriter::classNumber(const ClassRef &C) {
-  const char *Kinds[] = {"Named",   "WithPart", "Part",
-                         "Holding", "InBank",   "CopyOf"};
+  const char *Kinds[] = {"Named",  "WithPart", "Part",  "Holding",
+                         "InBank", "Smallest", "CopyOf"};
   std::string Of = C.Class ? spell(*C.Class)
                    : C.Of  ? utostr(classNumber(*C.Of))
                            : "MVT::" + C.VT->Enumerator.str();
   return Classes(formatv("{{ClassRule::{0}, {1}, {2}}", Kinds[C.K], Of,
-                         C.Index ? spell(*C.Index) : "0"));
+                         C.Index    ? spell(*C.Index)
+                         : C.Member ? spell(*C.Member)
+                                    : "0"));
 }
 
 void SelectorWriter::writeDeclarations(raw_ostream &OS) {

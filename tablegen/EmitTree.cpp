@@ -141,8 +141,7 @@ std::string TreeWriter::ask(const Question &Q) {
   case Question::Holds:
     return "M.has(" + predicateBit(*cast<Predicate>(Q.What)) + ")";
   case Question::InClass:
-    return formatv("M.Host.inClass({0}, {1})", OfOperand("operand"),
-                   classNumber(*Q.Class));
+    return OfOperand("inClass", ", " + Twine(classNumber(*Q.Class)));
   case Question::IsPointer:
   case Question::IsPointerSized:
     return OfOperand("isPointerSized",
@@ -270,12 +269,20 @@ void TreeWriter::addTree(const RuleGroup &G, const Tree &T, StringRef Linkage) {
   Body.clear();
   writeTree(T, 1);
   Trees += formatv(
-      "\n{0}bool {1}(Host &H, Plan &P, {2}) {{\n"
-      "  Frame<{3}> F;\n"
-      "  [[maybe_unused]] Matcher M(H, P, ThisFile, F, Subject);\n",
-      Linkage, functionName(G),
-      G.Root ? "MachineInstr &Subject" : "MachineOperand &Subject, Cell &Out",
-      Cells.size() + 1);
+      "\n{0}bool {1}(Host &H, Plan &P, {2}) {{\n", Linkage, functionName(G),
+      G.Root ? "MachineInstr &Subject" : "MachineOperand &Subject, Cell &Out");
+  // The alternatives of a fragment often give several opcodes the same tree.
+  std::string Code;
+  for (StringRef Line : split(Body, '\n'))
+    if (!Line.ltrim().starts_with("//"))
+      Code += Line;
+  auto [Twin, New] = TreesByCode.try_emplace(std::move(Code), functionName(G));
+  if (!New && G.Root) {
+    Trees += "  return " + Twin->second + "(H, P, Subject);\n}\n";
+    return;
+  }
+  Trees += "  Frame<" + utostr(Cells.size() + 1) +
+           "> F;\n  [[maybe_unused]] Matcher M(H, P, ThisFile, F, Subject);\n";
   Trees += Body + "  return false;\n}\n";
 }
 
@@ -322,7 +329,10 @@ std::string TreeWriter::finish(StringRef Rules) {
         "ThisFile "
         "= {Temporaries, Functions, "
      << Rules << "};\n\n"
-     << "using A = Action;\n"
-     << Recipes << Trees;
+     << "using A = Action;\n";
+  for (auto [Number, Entries] : enumerate(Recipes.keys()))
+    OS << "static constexpr Action Recipe" << Number << "[] = {\n    "
+       << Entries << "{A::End}};\n";
+  OS << Trees;
   return Text;
 }

@@ -94,12 +94,12 @@ private:
   std::string operand(Position At);
   std::string lookUp(const Place &P);
 
-  std::string Body, Recipes, Trees;
-  unsigned NumRecipes = 0;
+  std::string Body, Trees;
+  std::map<std::string, std::string> TreesByCode;
   /// Of the current tree: a Place or a Question for each cell but the first.
   llvm::DenseMap<const void *, unsigned> Cells;
   llvm::DenseMap<const Question *, std::string> Asked;
-  Numbering<std::string> Predicates, Functions, Temporaries;
+  Numbering<std::string> Predicates, Functions, Temporaries, Recipes;
   std::map<std::string, std::string> Declarations;
 };
 

@@ -210,16 +210,6 @@ unsigned Inference::visit(Node &N, bool InSource) {
   if (!Failure.empty())
     return First;
 
-  for (auto [Result, Ty] : N.Casts) {
-    // A 'set' may list a register that the instruction merely clobbers.
-    if (Result >= N.Types.size() && isa<Register>(Ty))
-      continue;
-    if (Result >= N.Types.size())
-      fail(N.str() + " has " + Twine(N.Types.size()) +
-           " results, but the pattern needs " + Twine(Result + 1));
-    else
-      narrow(First + Result, Ty->Types);
-  }
   bindName(N, First, InSource);
 
   switch (N.K) {
@@ -262,6 +252,16 @@ unsigned Inference::visit(Node &N, bool InSource) {
     break;
   default:
     break;
+  }
+  for (auto [Result, Ty] : N.Casts) {
+    // A 'set' may list a register that the instruction merely clobbers.
+    if (Result >= N.Types.size() && isa<Register>(Ty))
+      continue;
+    if (Result >= N.Types.size())
+      fail(N.str() + " has " + Twine(N.Types.size()) +
+           " results, but the pattern needs " + Twine(Result + 1));
+    else
+      narrow(First + Result, Ty->Types);
   }
   return First;
 }

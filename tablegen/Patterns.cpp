@@ -126,8 +126,7 @@ Error wavesel::unsupported(StringRef Reason, const Twine &Detail) {
 
 std::string wavesel::suggest(StringRef Name, ArrayRef<StringRef> Names,
                              StringRef Prefix) {
-  std::pair<unsigned, StringRef> Best(std::max<size_t>(1, Name.size() / 3) + 1,
-                                      "");
+  std::pair<unsigned, StringRef> Best((Name.size() + 1) / 3 + 1, "");
   for (StringRef Candidate : Names)
     Best = std::min(
         Best, {Name.edit_distance_insensitive(Candidate, true, Best.first),

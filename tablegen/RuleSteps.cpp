@@ -558,9 +558,9 @@ void StepBuilder::finishRoot(const Node &Root) {
   for (auto [Index, To] : enumerate(P.Destinations)) {
     Home H;
     if (To.Physical) {
-      H = homeOf(To.Physical->Class);
-      H.InBank = To.Physical->InBank;
-      if (!H.Class && !D.isBound())
+      H = {Shared.classOf(To.Physical, Source.Types[Index]),
+           To.Physical->InBank};
+      if (!To.Physical->Class && !D.isBound())
         return fail(unsupported("a physical result is in no register class",
                                 To.Physical->Name));
       copy(argument(Argument::Result, Index),

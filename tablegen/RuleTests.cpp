@@ -371,7 +371,8 @@ void TestBuilder::matchOperand(const Node &N, Site S) {
         add({Question::Bank, S.At}, {Class->InBank}, S.After, N);
     } else if (Class && N.Guards.empty()) {
       add({Question::InClass, S.At, 0, nullptr,
-           Shared.intern(ClassRef{ClassRef::Named, Class})},
+           Reg ? Shared.classOf(Reg, N.type())
+               : Shared.intern(ClassRef{ClassRef::Named, Class})},
           {}, afterTypeOf(S), N, Relations);
     } else if (!Class &&
                (N.K == Node::Physical || (N.as<Operand>() && !S.Immediate))) {

@@ -46,8 +46,6 @@ RuleSet::RuleSet(const RecordKeeper &Records)
   using Key = std::tuple<const Record *, const Complex *, const Instruction *>;
   MapVector<Key, std::vector<Ranked>, std::map<Key, unsigned>> Rivals;
   StringMap<unsigned> Taken;
-  for (const Record *Def : Desc.all("OperandForms"))
-    Rivals[{nullptr, Desc.get<Complex>(Def), nullptr}];
 
   for (const Pattern &P : Patterns) {
     Expected<Recipe> Built = buildRecipe(Desc, Shared, P);
@@ -90,6 +88,10 @@ RuleSet::RuleSet(const RecordKeeper &Records)
       ById.push_back(&Emits);
     }
   }
+
+  // A set with no forms still needs its function.
+  for (const Record *Def : Desc.all("OperandForms"))
+    Rivals[{nullptr, Desc.get<Complex>(Def), nullptr}];
 
   for (auto &[Key, List] : Rivals) {
     auto [Set, FormsOf, Root] = Key;

@@ -31,6 +31,7 @@ struct ClassRef {
     Part,     ///< The class of those parts.
     Holding,  ///< The largest class that holds VT and has Index.
     InBank,   ///< Likewise, within the bank of the value at hand.
+    Smallest, ///< The smallest class that holds VT and has the register Member.
     CopyOf,   ///< The class that Of's registers are copied to.
   };
   Kind K;
@@ -38,8 +39,9 @@ struct ClassRef {
   const ClassRef *Of = nullptr;
   const SubRegIndex *Index = nullptr;
   const ValueType *VT = nullptr;
+  const Register *Member = nullptr;
 
-  auto key() const { return std::tie(K, Class, Of, Index, VT); }
+  auto key() const { return std::tie(K, Class, Of, Index, VT, Member); }
   bool operator<(const ClassRef &O) const { return key() < O.key(); }
 };
 
@@ -264,6 +266,9 @@ struct Pool {
       Conditions;
 
   const ClassRef *intern(ClassRef C) { return &*Classes.insert(C).first; }
+  const ClassRef *classOf(const Register *Reg, Type Ty) {
+    return intern({ClassRef::Smallest, nullptr, nullptr, nullptr, Ty.VT, Reg});
+  }
   const Place *intern(Place P) { return &*Places.insert(P).first; }
   const Question *intern(Question Q) {
     return &*Questions.insert(std::move(Q)).first;

@@ -104,11 +104,7 @@ public:
   Matcher(HostT &Host, Plan &P, const Program &Code, Frame<Size> &F,
           llvm::MachineInstr &Root)
       : Host(Host), P(P), Code(Code), Cells(F.Cells), States(F.States) {
-    P.Root = &Root;
-    P.Renderers.clear();
-    P.Scratch.Reset();
-    Cells[0].Operands = Root.operands_begin();
-    Cells[0].MI = &Root;
+    start(Root);
   }
 
   /// Starts on the operand that a form is to match.
@@ -131,7 +127,7 @@ public:
   }
   int64_t number(unsigned In) const { return Cells[In].Number; }
   unsigned numOperands(unsigned In) const { return instr(In).getNumOperands(); }
-  bool has(unsigned Bit) const { return Host.predicates()[Bit]; }
+  bool has(unsigned Bit) const;
 
   // Look-ups, which fill the cell Into.
   unsigned opcode(unsigned Into, unsigned In, unsigned I);
@@ -146,6 +142,12 @@ public:
   uint64_t type(unsigned In, unsigned I);
   unsigned pointerBits(unsigned In, unsigned I);
   unsigned bank(unsigned In, unsigned I);
+  /// A template, since only the host of LLVM's selectors knows of classes.
+  template <class = void>
+  LLVM_ATTRIBUTE_NOINLINE bool inClass(unsigned In, unsigned I,
+                                       unsigned Class) {
+    return Host.inClass(operand(In, I), Class);
+  }
   unsigned symbol(unsigned In, unsigned I);
   bool isPointerSized(unsigned In, unsigned I, bool OnlyPointers);
   bool isSplat(unsigned In, unsigned I, int Element);
@@ -200,6 +202,7 @@ private:
     Cells[Into].Operands = MI ? MI->operands_begin() : nullptr;
     return MI;
   }
+  void start(llvm::MachineInstr &Root);
   void fill(const Action *Recipe);
 
   const Program &Code;

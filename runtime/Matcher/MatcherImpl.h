@@ -16,6 +16,15 @@
 
 namespace wavesel {
 
+WAVESEL_METHOD(void)::start(llvm::MachineInstr &Root) {
+  P.Root = &Root;
+  P.Renderers.clear();
+  P.Scratch.Reset();
+  hold(0, &Root);
+}
+
+WAVESEL_METHOD(bool)::has(unsigned Bit) const { return Host.predicates()[Bit]; }
+
 /// A missing definition has the opcode 0, that of PHI, which no pattern names.
 WAVESEL_METHOD(unsigned)::opcode(unsigned Into, unsigned In, unsigned I) {
   bool Found = remember(Into, [&] {

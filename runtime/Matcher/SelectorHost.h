@@ -19,10 +19,18 @@ namespace wavesel {
 /// classes needed are ones that TableGen invents, and only it knows their
 /// names.
 struct ClassRule {
-  enum Kind : uint8_t { Named, WithPart, Part, Holding, InBank, CopyOf };
+  enum Kind : uint8_t {
+    Named,
+    WithPart,
+    Part,
+    Holding,
+    InBank,
+    Smallest,
+    CopyOf
+  };
   Kind K;
-  unsigned Of; ///< A class ID, the index of a rule, or an MVT.
-  unsigned SubReg = 0;
+  unsigned Of;       ///< A class ID, the index of a rule, or an MVT.
+  unsigned With = 0; ///< A subregister index, or for Smallest a register.
 };
 
 class ClassFinder {
@@ -65,6 +73,8 @@ private:
   Class derive(const ClassRule &R, const llvm::RegisterBank *Bank) {
     if (R.K == ClassRule::Named)
       return TRI.getRegClass(R.Of);
+    if (R.K == ClassRule::Smallest)
+      return smallest(R);
     if (R.K == ClassRule::Holding || R.K == ClassRule::InBank)
       return holding(R, Bank);
     Class Of = find(R.Of, Bank);
@@ -74,14 +84,24 @@ private:
       Class Copy = TRI.getCrossCopyRegClass(Of);
       return Copy ? TRI.getAllocatableClass(Copy) : nullptr;
     }
-    auto [Whole, Part] = split(Of, R.SubReg);
+    auto [Whole, Part] = split(Of, R.With);
     return R.K == ClassRule::Part ? Part : Whole;
+  }
+
+  Class smallest(const ClassRule &R) const {
+    Class Best = nullptr;
+    for (Class RC : TRI.regclasses())
+      if (RC->contains(R.With) &&
+          TRI.isTypeLegalForClass(*RC, llvm::MVT::SimpleValueType(R.Of)) &&
+          (!Best || Best->hasSubClass(RC)))
+        Best = RC;
+    return Best;
   }
 
   Class holding(const ClassRule &R, const llvm::RegisterBank *Bank) const {
     Class Best = nullptr;
     for (Class Any : TRI.regclasses()) {
-      Class RC = TRI.getSubClassWithSubReg(Any, R.SubReg);
+      Class RC = TRI.getSubClassWithSubReg(Any, R.With);
       if (!RC || !RC->isAllocatable() ||
           !TRI.isTypeLegalForClass(*RC, llvm::MVT::SimpleValueType(R.Of)))
         continue;
@@ -170,8 +190,7 @@ public:
     return Splat ? Splat->trySExtValue() : std::nullopt;
   }
 
-  LLVM_ATTRIBUTE_NOINLINE bool inClass(const llvm::MachineOperand &MO,
-                                       unsigned Index) {
+  bool inClass(const llvm::MachineOperand &MO, unsigned Index) {
     if (!MO.isReg())
       return false;
     const llvm::RegisterBank *Wanted =

@@ -3,6 +3,7 @@
 
 #ifdef BOUND
 include "Wavesel.td"
+def Simplify : RewriteSet;
 def Test : Target, Bound<"amdgcn--", "TestHost", "TestHost.h"> {
 #else
 include "llvm/Target/Target.td"
@@ -28,7 +29,7 @@ let Namespace = "AMDGPU" in {
 def SReg_32 : RegisterClass<"AMDGPU", [i32, f32], 32, (add M0)>;
 def VGPR_32 : RegisterClass<"AMDGPU", [i32, f32], 32, (add VGPR0, VGPR1)>;
 def VReg_64 : RegisterClass<"AMDGPU", [i64], 32, (add VGPR0_VGPR1)>;
-def SCC_CLASS : RegisterClass<"AMDGPU", [i32], 32, (add SCC)> {
+def SCC_CLASS : RegisterClass<"AMDGPU", [i1], 32, (add SCC)> {
   let Size = 1;
 }
 def SGPR : RegisterBank<"SGPR", [SReg_32, SCC_CLASS]>;
