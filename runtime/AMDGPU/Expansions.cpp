@@ -141,6 +141,16 @@ static ArrayRef<unsigned> carriedOperands(const Instruction &I) {
   }
 }
 
+/// A call that keeps \p Model's convergence token.
+static Value *callLike(IntrinsicInst &Model, Intrinsic::ID ID, Type *Result,
+                       ArrayRef<Value *> Operands, IRBuilder<> &B) {
+  SmallVector<OperandBundleDef> Bundles;
+  Model.getOperandBundlesAsDefs(Bundles);
+  return B.CreateCall(
+      Intrinsic::getOrInsertDeclaration(Model.getModule(), ID, Result),
+      Operands, Bundles);
+}
+
 /// Moves whole words between lanes, whatever the type.
 static Value *moveWords(IntrinsicInst &Call, IRBuilder<> &B) {
   Type *Given = Call.getType();
@@ -152,13 +162,21 @@ static Value *moveWords(IntrinsicInst &Call, IRBuilder<> &B) {
   SmallVector<Value *> Operands(Call.args());
   for (unsigned Index : carriedOperands(Call))
     Operands[Index] = B.CreateZExt(castBits(Operands[Index], Exact, B), Words);
-  SmallVector<OperandBundleDef> Bundles;
-  Call.getOperandBundlesAsDefs(Bundles);
-  Value *Moved =
-      B.CreateCall(Intrinsic::getOrInsertDeclaration(
-                       Call.getModule(), Call.getIntrinsicID(), Words),
-                   Operands, Bundles);
+  Value *Moved = callLike(Call, Call.getIntrinsicID(), Words, Operands, B);
   return castBits(B.CreateTrunc(Moved, Exact), Given, B);
+}
+
+/// LLVM selects these only where the mask has the size of the wave.
+static Value *ballotOfComparison(IntrinsicInst &Call, IRBuilder<> &B) {
+  auto Test = static_cast<CmpInst::Predicate>(
+      cast<ConstantInt>(Call.getArgOperand(2))->getZExtValue());
+  if (Call.getIntrinsicID() == Intrinsic::amdgcn_icmp
+          ? !CmpInst::isIntPredicate(Test)
+          : !CmpInst::isFPPredicate(Test))
+    return nullptr;
+  return callLike(
+      Call, Intrinsic::amdgcn_ballot, Call.getType(),
+      B.CreateCmp(Test, Call.getArgOperand(0), Call.getArgOperand(1)), B);
 }
 
 static Value *expandIntrinsic(Instruction &I, IRBuilder<> &B) {
@@ -191,6 +209,11 @@ static Value *expandIntrinsic(Instruction &I, IRBuilder<> &B) {
     return fractionAndWhole(*Call, B);
   case Intrinsic::powi:
     return powerOfEach(*Call, B);
+  case Intrinsic::ubsantrap:
+    return B.CreateIntrinsic(Intrinsic::trap, {});
+  case Intrinsic::amdgcn_icmp:
+  case Intrinsic::amdgcn_fcmp:
+    return ballotOfComparison(*Call, B);
   default:
     return carriedOperands(I).empty() ? nullptr : moveWords(*Call, B);
   }

@@ -55,7 +55,16 @@ def : MoveOffset<(i32 (ptradd (variable i32:$p), (shl (addition i32:$x, imm:$k),
                  (ptradd (i32 (ptradd $p, (shl $x, $n))), (i32 (Calc (shl $k, $n)))),
                  (shl $k, $n)>;
 
-// The address of an LDS variable is itself the constant.
+// The address of an LDS variable is itself the constant. LLVM turns a sum with the
+// first variable's, which is zero, into a cast.
+def asPointer : GenericNode<G_INTTOPTR, SDTIntUnaryOp>;
+def : Meaning<(asPointer $x), [(like $x, $x)]>;
+let AddedComplexity = 30 in
+def : Rewrite<Late, (i32 (asPointer imm:$p)), (i32 $p)>;
+def : MoveOffset<(i32 (asPointer $x)), (ptradd (i32 0), $x), (i32 0)>;
+def : Pat<(i32 (ptradd (i32 0), i32:$x)), (i32 VGPR_32:$x)> { let AddedComplexity = 30; }
+def : Pat<(i32 (ptradd (i32 0), (i32 SReg_32:$x))), (i32 SReg_32:$x)> { let AddedComplexity = 30; }
+
 def : MoveOffset<(i32 (ptradd (i32 (ptradd (i32 imm:$p), i32:$x)), (i32 imm:$k))),
                  (ptradd (i32 (Calc (add $p, $k))), $x), (add $p, $k)>;
 def : MoveOffset<(i32 (ptradd (i32 (ptradd (i32 imm:$p), i32:$x)), (variable i32:$y))),
@@ -65,3 +74,18 @@ def : MoveOffset<(i32 (ptradd (i32 imm:$p), (addition i32:$x, imm:$k))),
 def : MoveOffset<(i32 (ptradd (i32 imm:$p), (shl (addition i32:$x, imm:$k), (i32 imm:$n)))),
                  (ptradd (i32 (Calc (add $p, (shl $k, $n)))), (shl $x, $n)),
                  (add $p, (shl $k, $n))>;
+
+//===----------------------------------------------------------------------===//
+// A bit field as an index
+//===----------------------------------------------------------------------===//
+
+// Masking the field where the scale would put it takes one instruction if no shift
+// is left, or if LLVM can turn the shift into a choice of byte or halfword.
+def HasSDWA : Features<["sdwa", "gfx9-insts"]>;
+def : Rewrite<Late, (i32 (shl (ubfx i32:$x, (i32 imm:$at), (i32 imm:$width)), (i32 imm:$n))),
+              (and (srl $x, (i32 (Calc (sub $at, $n)))),
+                   (i32 (Calc (shl (lowMask $width), $n))))>,
+      Where<(and (has HasSDWA), (and (setult $n, 8), (oneOf (sub $at, $n), 16, 24)))>;
+def : Rewrite<Late, (i32 (shl (ubfx i32:$x, (i32 imm:$at), (i32 imm:$width)), (i32 imm:$n))),
+              (and $x, (i32 (Calc (shl (lowMask $width), $n))))>,
+      Where<(seteq $at, $n)>;
