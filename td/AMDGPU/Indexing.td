@@ -89,3 +89,13 @@ def : Rewrite<Late, (i32 (shl (ubfx i32:$x, (i32 imm:$at), (i32 imm:$width)), (i
 def : Rewrite<Late, (i32 (shl (ubfx i32:$x, (i32 imm:$at), (i32 imm:$width)), (i32 imm:$n))),
               (and $x, (i32 (Calc (shl (lowMask $width), $n))))>,
       Where<(seteq $at, $n)>;
+
+// Any other mask is as dear wherever it lies.
+def : Rewrite<Late, (i32 (shl (and:$field (srl:$moved i32:$x, (i32 imm:$at)), imm:$mask),
+                              (i32 imm:$n))),
+              (and (srl $x, (i32 (Calc (sub $at, $n)))), (i32 (Calc (shl $mask, $n))))>,
+      Where<(and (setugt $at, $n), (and (oneUse $field), (oneUse $moved)))>;
+def : Rewrite<Late, (i32 (shl (and:$field (shl:$moved i32:$x, (i32 imm:$at)), imm:$mask),
+                              (i32 imm:$n))),
+              (and (shl $x, (i32 (Calc (add $at, $n)))), (i32 (Calc (shl $mask, $n))))>,
+      Where<(and (setult (add $at, $n), 32), (and (oneUse $field), (oneUse $moved)))>;
