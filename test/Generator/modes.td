@@ -37,3 +37,12 @@ def : Pat<(Local (load i64:$p)), (FLAT_LOAD_DWORD $p)>;
 // CHECK: #line 8 "{{.*}}modes.td"
 // CHECK-NEXT: Subtarget->isWide()
 // CHECK: !(true && (Subtarget->isWide()))
+
+// An overloaded intrinsic takes its type from the other alternative.
+// RUN: %wavesel-tblgen -gen-rule-list -I %S/Inputs %s | FileCheck %s --check-prefix=BORROWED
+// BORROWED: "pattern": "(int_amdgcn_ubfe.i32 $a, i32:$b, i32:$c)"
+def extract : SDNode<"Test::EXTRACT", SDTIntShiftDOp>;
+def anyExtract : PatFrags<(ops node:$a, node:$b, node:$c),
+                          [(int_amdgcn_ubfe $a, $b, $c), (extract $a, $b, $c)]>;
+def ANY : Op<(outs RegisterClass<"AMDGPU", [i32, i64], 32, (add VGPR1)>:$d), (ins)>;
+def : Pat<(anyExtract $a, i32:$b, i32:$c), (ANY)>;

@@ -12,8 +12,8 @@ import random
 import sys
 from pathlib import Path
 
-OPCODES = {"sub": "G_SUB", "shl": "G_SHL", "smin": "G_SMIN", "umax": "G_UMAX"}
-COMMUTATIVE = {"smin", "umax"}
+OPCODES = {"sub": "G_SUB", "shl": "G_SHL", "mulhs": "G_SMULH", "mulhu": "G_UMULH"}
+COMMUTATIVE = {"mulhs", "mulhu"}
 LEAVES = {"any": "i32", "scalar": "SReg_32", "constant": "imm", "odd": "odd"}
 VECTORS, SCALARS = ["%0", "%1"], ["%4", "%5"]
 
