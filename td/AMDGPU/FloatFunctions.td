@@ -37,7 +37,7 @@ foreach f = [
   Approximation<"RCP", int_amdgcn_rcp, (approximateRcp $a), Floats, true>,
   Approximation<"RSQ", int_amdgcn_rsq, (approximateRsq $a), Floats, true>,
   Approximation<"SQRT", int_amdgcn_sqrt, (approximateSqrt $a), Floats, true>,
-  Approximation<"EXP", int_amdgcn_exp2, (approximateExp2 $a), Narrow, true>,
+  Approximation<"EXP", int_amdgcn_exp2, (powerOfTwo $a), Narrow, true>,
   Approximation<"LOG", int_amdgcn_log, (approximateLog2 $a), Narrow, true>,
   Approximation<"SIN", int_amdgcn_sin, (approximateSin $a), Narrow>,
   Approximation<"COS", int_amdgcn_cos, (approximateCos $a), Narrow>,
