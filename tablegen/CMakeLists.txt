@@ -1,14 +1,19 @@
 # From records to rules: what the generator and the prover share.
 add_library(WaveselRules STATIC
   Description.cpp
+  DescriptionQueries.cpp
   DescriptionTypes.cpp
   Expr.cpp
   ExprCxx.cpp
   ExprWidths.cpp
+  PatternFragments.cpp
   PatternReader.cpp
+  PatternTypeSolver.cpp
   PatternTypes.cpp
   PatternVariants.cpp
   Patterns.cpp
+  RuleArguments.cpp
+  RuleGuards.cpp
   RuleSteps.cpp
   RuleTests.cpp
   Rules.cpp)
@@ -38,6 +43,7 @@ add_executable(wavesel-tblgen
   EmitTables.cpp
   EmitText.cpp
   EmitTree.cpp
+  Forward.cpp
   Main.cpp
   Tree.cpp)
 target_include_directories(wavesel-tblgen PRIVATE

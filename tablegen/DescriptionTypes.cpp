@@ -1,7 +1,6 @@
 //===- DescriptionTypes.cpp - Reading types, operators and registers ------===//
 
 #include "DescriptionReader.h"
-#include "llvm/ADT/SmallPtrSet.h"
 #include "llvm/ADT/StringSwitch.h"
 #include "llvm/TableGen/Error.h"
 

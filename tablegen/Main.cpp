@@ -7,6 +7,7 @@
 
 #include "Checks.h"
 #include "Emit.h"
+#include "Forward.h"
 #include "llvm/ADT/StringSet.h"
 #include "llvm/Support/CodeGenCoverage.h"
 #include "llvm/Support/InitLLVM.h"
@@ -126,6 +127,8 @@ static TableGen::Emitter::Opt
 
 int main(int Argc, char **Argv) {
   InitLLVM Init(Argc, Argv);
+  if (std::optional<int> Status = forwardOtherBackend(ArrayRef(Argv, Argc)))
+    return *Status;
   // libLLVM brings thousands of options that mean nothing here.
   const StringSet<> Kept = {"o",
                             "d",

@@ -1,7 +1,7 @@
 //===- Patterns.h - Typed pattern trees -------------------------*- C++ -*-===//
 //
-// The second stage: fragments are expanded (PatternReader.cpp), every value is
-// given a type (PatternTypes.cpp) and operands are commuted
+// The second stage: fragments are expanded (PatternFragments.cpp), every value
+// is given a type (PatternTypes.cpp) and operands are commuted
 // (PatternVariants.cpp).
 //
 //===----------------------------------------------------------------------===//
