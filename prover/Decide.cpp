@@ -128,18 +128,7 @@ bool Decider::holds(const Pick &P, Model &M) {
 /// An unsettled choice on which the last evaluation of the claim depended.
 std::optional<size_t>
 Decider::liveChoice(const std::vector<bool> &Settled) const {
-  std::vector<bool> Live(Values.size());
-  Live[Holds] = true;
-  for (Term X : reverse(Variable)) {
-    const TermNode &N = T[X];
-    if (!Live[X])
-      continue;
-    if (N.Kind == Op::Select)
-      Live[N.Args[0]] = Live[N.Args[Values[N.Args[0]].isOne() ? 1 : 2]] = true;
-    else
-      for (Term Arg : N.Args)
-        Live[Arg] = true;
-  }
+  std::vector<bool> Live = influences(T, Variable, Holds, Values);
   // The last choices are nearest the root.
   for (size_t I = Choices.size(); I--;)
     if (!Settled[I] && Live[Choices[I].Variable])

@@ -167,3 +167,20 @@ APInt wavesel::evaluate(const Terms &T, Term Root, const Model &M) {
   evaluate(T, T.cone(Root), M, Values);
   return Values[Root];
 }
+
+std::vector<bool> wavesel::influences(const Terms &T, ArrayRef<Term> Cone,
+                                      Term Root, ArrayRef<APInt> Values) {
+  std::vector<bool> Live(Values.size());
+  Live[Root] = true;
+  for (Term X : reverse(Cone)) {
+    const TermNode &N = T[X];
+    if (!Live[X])
+      continue;
+    if (N.Kind == Op::Select)
+      Live[N.Args[0]] = Live[N.Args[Values[N.Args[0]].isOne() ? 1 : 2]] = true;
+    else
+      for (Term Arg : N.Args)
+        Live[Arg] = true;
+  }
+  return Live;
+}

@@ -36,8 +36,6 @@ bool fromJSON(const json::Value &V, Request &R, json::Path P) {
 } // namespace
 
 static constexpr unsigned InputWidth = 128;
-/// How many values are tried for those that are arbitrary.
-static constexpr unsigned Fills = 8;
 
 /// For each case and output: the value, and a mask of the bits that are
 /// defined. Empty if the processor lacks the instruction, or if it is
@@ -80,13 +78,12 @@ static Expected<json::Array> answer(Library &Lib, const Request &Asked) {
   for (const Register *Written : Inst.ImplicitDefs)
     Outputs.push_back(R.Registers[Written->Name].Bits);
 
-  // A bit is undefined if it changes with the values that nobody supplied.
   Term Exists = R.holds(Inst.Predicates);
   Outputs.push_back(Exists);
   std::vector<Term> Cone = C.T.cone(Outputs);
   Outputs.pop_back();
   Model M;
-  SmallVector<Term> Arbitrary;
+  SmallVector<Term> Payloads, Undefined;
   for (Term X : Cone) {
     const TermNode &N = C.T[X];
     if (N.Kind == Op::Call)
@@ -96,7 +93,8 @@ static Expected<json::Array> answer(Library &Lib, const Request &Asked) {
     if (is_contained(True, N.Text))
       M.Variables[X] = APInt::getAllOnes(N.Width);
     else if (N.Text[0] == '?' && !is_contained(Inputs, X))
-      Arbitrary.push_back(X);
+      (StringRef(N.Text).starts_with("?NaN") ? Payloads : Undefined)
+          .push_back(X);
   }
   json::Array Answers;
   if (evaluate(C.T, Exists, M).isZero())
@@ -113,22 +111,20 @@ static Expected<json::Array> answer(Library &Lib, const Request &Asked) {
         return createStringError("'" + Text + "' is no unsigned number");
       M.Variables[X] = Value.zextOrTrunc(InputWidth);
     }
-    evaluate(C.T, Cone, M, A);
-    SmallVector<APInt> Varying;
-    for (Term X : Outputs)
-      Varying.push_back(APInt::getZero(C.T.width(X)));
-    for (unsigned Fill = 0; Fill != Fills && !Arbitrary.empty(); ++Fill) {
-      for (Term X : Arbitrary)
-        M.Variables[X] = Fill < 2
-                             ? APInt(C.T.width(X), -int(Fill), true)
-                             : interestingValue(C.T.width(X), Fill * 1000 + X);
-      evaluate(C.T, Cone, M, B);
-      for (auto [X, Mask] : zip(Outputs, Varying))
-        Mask |= A[X] ^ B[X];
+    for (bool Ones : {false, true}) {
+      for (Term X : Payloads)
+        M.Variables[X] = Ones ? APInt::getAllOnes(C.T.width(X))
+                              : APInt::getZero(C.T.width(X));
+      evaluate(C.T, Cone, M, Ones ? B : A);
     }
     json::Array Values;
-    for (auto [X, Mask] : zip(Outputs, Varying))
-      Values.push_back(json::Array{hex(A[X]), hex(~Mask)});
+    for (Term Output : Outputs) {
+      std::vector<bool> Live = influences(C.T, Cone, Output, A);
+      APInt Defined = ~(A[Output] ^ B[Output]);
+      if (any_of(Undefined, [&](Term X) -> bool { return Live[X]; }))
+        Defined = 0;
+      Values.push_back(json::Array{hex(A[Output]), hex(Defined)});
+    }
     Answers.push_back(std::move(Values));
   }
   return Answers;

@@ -183,8 +183,12 @@ static ArrayRef<const Entity *> partsOf(const Entity *const &Slot) {
                                               : ArrayRef(Slot);
 }
 
+/// An immediate's default is zero unless it declares one.
 static std::optional<int64_t> defaultOf(const Entity *Slot) {
   const auto *Optional = dyn_cast<Operand>(Slot);
+  if (Optional && !Optional->Default && !Optional->Class &&
+      Optional->Parts.empty())
+    return 0;
   const Init *Value = Optional ? Optional->Default : nullptr;
   while (const auto *Dag = dyn_cast_if_present<DagInit>(Value))
     Value = Dag->getNumArgs() == 1 ? Dag->getArg(0) : nullptr;

@@ -117,6 +117,11 @@ void evaluate(const Terms &T, llvm::ArrayRef<Term> Cone, const Model &M,
               std::vector<llvm::APInt> &Values);
 llvm::APInt evaluate(const Terms &T, Term Root, const Model &M);
 
+/// Marks the terms of \p Cone that \p Root reaches through the arms that
+/// selects took.
+std::vector<bool> influences(const Terms &T, llvm::ArrayRef<Term> Cone,
+                             Term Root, llvm::ArrayRef<llvm::APInt> Values);
+
 } // namespace wavesel
 
 #endif // WAVESEL_PROVER_TERMS_H
