@@ -39,8 +39,8 @@ defvar GFX8Version = Version16<"", Clamping16, [Plain16GFX8]>;
 
 class Op16<Version16 v, dag value, list<Predicate> where = []>
     : VALU<v.Shape.Result, v.Shape.Ins2, value, v.When # where>;
-class Op16Of3<Version16 v, dag value>
-    : VALU<v.Shape.Result, v.Shape.Ins3, value, v.When>;
+class Op16Of3<Version16 v, dag value, list<Predicate> where = []>
+    : VALU<v.Shape.Result, v.Shape.Ins3, value, v.When # where>;
 
 // The instruction applied to $a and $b, or to $c as well.
 class Apply16<string name, Version16 v> {
@@ -88,12 +88,17 @@ foreach v = ShortVersions in {
 foreach v = LongVersions in {
   def V_ADD_I16#v.Suffix : Op16<v, (addSigned $clamp, $a, $b)>;
   def V_SUB_I16#v.Suffix : Op16<v, (subSigned $clamp, $a, $b)>;
-  def V_MAD_U16_gfx9#v.Suffix : Op16Of3<v, (multiplyAdd $clamp, $a, $b, $c)>;
+  // Despite its name, LLVM cannot encode this one for gfx9.
+  def V_MAD_U16_gfx9#v.Suffix
+      : Op16Of3<v, (multiplyAdd $clamp, $a, $b, $c), [FromGFX10]>;
 
   def : Saturating16<saddsat, "V_ADD_I16", v>;
   def : Saturating16<ssubsat, "V_SUB_I16", v>;
   def : Pat<(add (mul i16:$a, i16:$b), i16:$c), Apply16<"V_MAD_U16_gfx9", v>.Three>;
 }
+
+def V_MAD_U16_e64 : Op16Of3<GFX8Version, (multiplyAdd $clamp, $a, $b, $c)>;
+def : Pat<(add (mul i16:$a, i16:$b), i16:$c), (V_MAD_U16_e64 $a, $b, $c)>;
 
 def : Pat<(add i16:$a, i16:$b), (S_ADD_I32 $a, $b)>;
 def : Pat<(sub i16:$a, i16:$b), (S_SUB_I32 $a, $b)>;
