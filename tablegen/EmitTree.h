@@ -4,6 +4,7 @@
 #define WAVESEL_TABLEGEN_EMITTREE_H
 
 #include "Emit.h"
+#include <unordered_map>
 
 namespace wavesel {
 
@@ -20,7 +21,10 @@ public:
   size_t size() const { return Keys.size(); }
 
 private:
-  std::map<Key, unsigned> Numbers;
+  std::conditional_t<std::is_same_v<Key, std::string>,
+                     std::unordered_map<std::string, unsigned>,
+                     std::map<Key, unsigned>>
+      Numbers;
   std::vector<const Key *> Keys;
 };
 
