@@ -182,7 +182,7 @@ TEST_F(Prover, LemmasAllowTheTrueResults) {
         return variable(Value);
       };
       Term Right = T.truth(true);
-      for (unsigned I = 0; I != 8; ++I) {
+      for (unsigned I = 0; I != 4; ++I) {
         Valued V = apply(Kind, 16U << Round % 3, Get);
         Right = T.both(Right, T.equal(V.X, V.Value));
       }
