@@ -77,6 +77,8 @@ def main(options: argparse.Namespace, build: Path) -> int:
     except ToolError as error:
         sys.exit(f"error: {error}")
     for case in cases:
+        if case.global_isel_failed:
+            print(f"Stock GlobalISel fails {case.name} on {case.target}: SelectionDAG stands in.")
         if case.problem:
             print(f"FAILED, and left out above: {case.name} on {case.target}: {case.problem}")
     return int(len(good) < len(cases))

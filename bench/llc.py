@@ -2,6 +2,7 @@
 
 import os
 import re
+import resource
 import subprocess
 import tempfile
 from collections.abc import Sequence
@@ -11,6 +12,7 @@ from pathlib import Path
 DAG, GLOBAL, WAVESEL = SELECTORS = ("SelectionDAG", "GlobalISel", "Wavesel")
 PEERS = (DAG, GLOBAL)
 TRIPLE = "amdgcn-amd-amdhsa"
+CPU_LIMIT = 30  # Seconds. Stock GlobalISel takes exponential time on some kernels.
 
 
 class ToolError(Exception):
@@ -36,13 +38,14 @@ class Run:
 def run(command: Sequence[str | Path]) -> Run:
     with tempfile.TemporaryFile("w+", errors="replace") as log:
         with subprocess.Popen(command, stdout=log, stderr=log) as process:
+            resource.prlimit(process.pid, resource.RLIMIT_CPU, (CPU_LIMIT, CPU_LIMIT))
             _, status, usage = os.wait4(process.pid, 0)
         log.seek(0)
         messages = log.read()
     # llc carries on after failing to load a plugin.
     if status or "-load request ignored" in messages:
         reason = re.search(r".*(error|Bad machine code).*", messages, re.I)
-        raise ToolError(reason[0][:200] if reason else f"{command[0]} crashed")
+        raise ToolError(reason[0][:200] if reason else f"{command[0]} crashed or ran out of time")
     return Run(messages, usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 1024)
 
 

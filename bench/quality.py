@@ -12,7 +12,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from bench.corpus import without_images
-from bench.llc import PEERS, SELECTORS, TRIPLE, WAVESEL, Llc, ToolError, run
+from bench.llc import DAG, PEERS, SELECTORS, TRIPLE, WAVESEL, Llc, ToolError, run
 from bench.report import progress
 
 TARGETS_WITHOUT_IMAGES = ("gfx942", "gfx950")
@@ -28,6 +28,7 @@ class Case:
     figures: dict[str, Counter[str]] = field(default_factory=dict)  # By selector.
     statistics: dict[str, dict[str, int]] = field(default_factory=dict)  # -wavesel-stats.
     problem: str = ""
+    global_isel_failed: bool = False  # Its figures are then those of its fallback.
 
     def best(self, figure: str) -> int:
         """The better peer's figure."""
@@ -75,9 +76,17 @@ def peer_assembly(llc: Llc, peer: str, case: Case, cache: Path) -> Path:
     if not cached.exists():
         cache.mkdir(parents=True, exist_ok=True)
         partial = cached.with_suffix(f".{os.getpid()}")
-        llc(peer, case.target, case.module, output=partial)
+        try:
+            llc(peer, case.target, case.module, output=partial)
+        except ToolError:
+            if peer == DAG:
+                raise
+            partial.write_text("")
         partial.rename(cached)
-    return cached
+    if cached.stat().st_size:
+        return cached
+    case.global_isel_failed = True
+    return peer_assembly(llc, DAG, case, cache)
 
 
 def measure(llc: Llc, case: Case, output: Path, cache: Path, verify: bool) -> None:

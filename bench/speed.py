@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from pathlib import Path
 
-from bench.llc import DAG, GLOBAL, SELECTORS, WAVESEL, Llc, run
+from bench.llc import DAG, GLOBAL, SELECTORS, WAVESEL, Llc, ToolError, run
 from bench.quality import Case
 from bench.report import Cell, progress, table
 
@@ -58,6 +58,11 @@ def time_case(
 def print_speed(llc: Llc, cases: Sequence[Case], scratch: Path, rounds: int) -> None:
     results = defaultdict(list)
     for case in progress("Timing", cases):
+        try:
+            llc(GLOBAL, case.target, case.module, *TO_MIR)
+        except ToolError:
+            print(f"Stock GlobalISel fails {case.name} on {case.target}, so it is not timed.")
+            continue
         results[case.target].append(time_case(llc, case, scratch, rounds))
     for target, timed in results.items():
         rows: list[list[Cell]] = []

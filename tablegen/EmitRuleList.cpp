@@ -108,8 +108,10 @@ static json::Value entryOf(const Rule &R) {
       {"condition", P.Where ? text(P.Where->getAsString()) : nullptr},
       {"predicates", listOf(R.Emits->Predicates, toJSON)},
       {"unproved", unprovedReason(*R.Emits)}};
-  if (!R.Root)
+  if (!R.Root) {
+    O["formOf"] = text(P.FormOf->Name);
     return O;
+  }
   O["opcode"] = text(R.Root->Name);
   O["complexity"] = R.Complexity;
   O["rewriteSet"] = P.RewriteSet ? text(P.RewriteSet->getName()) : nullptr;
