@@ -3,6 +3,7 @@
 def HasMad : Features<["mad-mac-f32-insts"]>;
 def HasFmac : Features<["dl-insts"]>;
 def HasFmac64 : Features<["fmacf64-inst"]>;
+def HasFmaLiteral : Features<[], [], ["gfx940-insts", "gfx10-insts"]>;
 def HasRounding64 : Features<["ci-insts"]>;
 
 //===----------------------------------------------------------------------===//
@@ -48,27 +49,40 @@ def madFlushing : Function<(ops $a, $b, $c),
   (flushed (ieeeAdd (flushed (ieeeMul (flushed $a), (flushed $b))), (flushed $c)))>;
 def : Meaning<(int_amdgcn_fmad_ftz $a, $b, $c), [(madFlushing $a, $b, $c)]>;
 
+// LLVM's peephole pass turns a constant addend into a literal without asking
+// whether a factor is one already. So these get none; later passes fold them in.
+def Factor16 : Source<VGPR_32, isInline16, noConstant>, Wide<16>;
+def FactorHalf : Source<VGPR_16, isInline16, noConstant>;
+def Factor32 : Source<VGPR_32, isInline32, noConstant>;
+def Factor64 : Source<VReg_64, isInline64, noConstant>;
+
+class MultiplyAdd<Encoding e, Source factor, dag value, list<Predicate> where = [],
+                  Operand term = WithMods<e.Type, factor>>
+    : FloatOp<e, !con((ins term:$a, term:$b, term:$c), e.Tail), value, where>;
 // The addend is the register that is written, which allows a short encoding.
-class Accumulates<Encoding e, Operand addend, dag value, list<Predicate> where>
-    : FloatOp<e, !con((ins e.In:$a, e.In:$b, addend:$c), e.Tail), value, where>;
+class Accumulates<Encoding e, Source factor, DAGOperand addend, dag value,
+                  list<Predicate> where = [], Operand term = WithMods<e.Type, factor>>
+    : FloatOp<e, !con((ins term:$a, term:$b, WithoutMods<e.Type, addend>:$c), e.Tail),
+              value, where>;
 def Low16 : RegisterOperand<VGPR_32>, Wide<16>;
-def Addend16 : WithoutMods<f16, Low16>;
-def AddendHalf : WithoutMods<f16, VGPR_16>;
-def Addend32 : WithoutMods<f32, VGPR_32>;
-def Addend64 : WithoutMods<f64, VReg_64>;
 
 defvar Fused = (fma $a, $b, $c);
+defvar Unfused = (madFlushing $a, $b, $c);
 foreach e = Halves in
   def V_FMA_F16_gfx9#e.Variant : FloatOp<e, e.Ins3, Fused, [FromGFX9]>;
-def V_FMA_F32_e64 : FloatOp<F32, F32.Ins3, Fused>;
-def V_FMA_F64_e64 : FloatOp<F64, F64.Ins3, Fused>;
-def V_FMAC_F16_e64 : Accumulates<F16, Addend16, Fused, [FromGFX10]>;
-def V_FMAC_F16_fake16_e64 : Accumulates<F16Fake, Addend16, Fused, []>;
-def V_FMAC_F16_t16_e64 : Accumulates<F16True, AddendHalf, Fused, []>;
-def V_FMAC_F32_e64 : Accumulates<F32, Addend32, Fused, [HasFmac]>;
-def V_FMAC_F64_e64 : Accumulates<F64, Addend64, Fused, [HasFmac64]>;
-def V_MAD_F32_e64 : FloatOp<F32, F32.Ins3, (madFlushing $a, $b, $c), [HasMad]>;
-def V_MAC_F32_e64 : Accumulates<F32, Addend32, (madFlushing $a, $b, $c), [HasMad]>;
+def V_FMA_F32_e64 : MultiplyAdd<F32, Factor32, Fused>;
+def V_FMA_F64_e64 : MultiplyAdd<F64, Factor64, Fused>;
+def V_MAD_F32_e64 : MultiplyAdd<F32, Factor32, Unfused, [HasMad]>;
+def V_FMAC_F16_e64 : Accumulates<F16, Factor16, Low16, Fused, [FromGFX10]>;
+def V_FMAC_F16_fake16_e64 : Accumulates<F16Fake, Factor16, Low16, Fused>;
+def V_FMAC_F16_t16_e64 : Accumulates<F16True, FactorHalf, VGPR_16, Fused>;
+def V_FMAC_F32_e64 : Accumulates<F32, Factor32, VGPR_32, Fused, [HasFmac]>;
+def V_FMAC_F64_e64 : Accumulates<F64, Factor64, VReg_64, Fused, [HasFmac64]>;
+def V_MAC_F32_e64 : Accumulates<F32, Factor32, VGPR_32, Unfused, [HasMad]>;
+def V_FMAMK_F32
+    : VALU<VGPR_32, (ins VGPR_32:$a, f32imm:$b, VGPR_32:$c), Fused, [HasFmaLiteral]>;
+def V_FMAAK_F32
+    : VALU<VGPR_32, (ins VGPR_32:$a, VGPR_32:$b, f32imm:$c), Fused, [HasFmaLiteral]>;
 def S_FMAC_F16 : ScalarFloatOp<(ins SSrcF16:$a, SSrcF16:$b, SReg_32:$c),
                                (fma $a, $b, (f16 $c))>;
 def S_FMAC_F32 : ScalarFloatOp<(ins SSrc32:$a, SSrc32:$b, SReg_32:$c), Fused>;
@@ -92,6 +106,14 @@ class Accumulate<SDPatternOperator node, string name, Encoding e>
 }
 foreach e = Floats in
   def : Accumulate<fma, "V_FMAC", e>;
+
+let AddedComplexity = 31 in {
+  defvar Fits = (and (not (isInline32 (i64 (sext $k)))), (unmodified $a), (unmodified $b));
+  def : Pat<(fma (f32 VGPR_32:$a), fpimm:$k, VGPR_32:$b), (V_FMAMK_F32 $a, $k, $b)>,
+        Where<Fits>;
+  def : Pat<(fma (f32 VGPR_32:$a), VGPR_32:$b, fpimm:$k), (V_FMAAK_F32 $a, $b, $k)>,
+        Where<Fits>;
+}
 
 let Predicates = [FlushesF32] in {
   def : Ternary<fmad, "V_MAD", F32>;
