@@ -18,6 +18,11 @@ let Predicates = [FromGFX9] in {
         Where<(and (isScale $n), (not (isScalar $i)))>;
 }
 
+// LLVM's combiner builds this product, legal or not, when it loads one element of
+// a vector.
+def : Rewrite<Late, (i64 (mul $i, imm:$size)), (shl $i, (i32 (Calc (trunc (cttz $size)))))>,
+      Where<(isPowerOf2 $size)>;
+
 // An index that is small enough is scaled in 32 bits, and the access adds it.
 let Predicates = [FromGFX9], AddedComplexity = 2 in
 def : Rewrite<Late, (i64 (ptradd i64:$base, (shl (i64 (extended i32:$i)), (i32 imm:$n)))),
