@@ -19,9 +19,19 @@ let Predicates = [FromGFX9] in {
 }
 
 // LLVM's combiner builds this product, legal or not, when it loads one element of
-// a vector.
-def : Rewrite<Late, (i64 (mul $i, imm:$size)), (shl $i, (i32 (Calc (trunc (cttz $size)))))>,
-      Where<(isPowerOf2 $size)>;
+// a vector. It goes on to mark the product as one of extended values, which only
+// gfx12 could select.
+def G_AMDGPU_S_MUL_U64_U32 : TargetGeneric<(outs type0:$dst), (ins type0:$a, type0:$b)>;
+def G_AMDGPU_S_MUL_I64_I32 : TargetGeneric<(outs type0:$dst), (ins type0:$a, type0:$b)>;
+def productOfUnsigned : GenericNode<G_AMDGPU_S_MUL_U64_U32, SDTIntBinOp>;
+def productOfSigned : GenericNode<G_AMDGPU_S_MUL_I64_I32, SDTIntBinOp>;
+def : Meaning<(productOfUnsigned $a, $b), [(mul $a, $b)]>;
+def : Meaning<(productOfSigned $a, $b), [(mul $a, $b)]>;
+
+foreach product = [mul, productOfUnsigned, productOfSigned] in
+  def : Rewrite<Late, (i64 (product $i, imm:$size)),
+                (shl $i, (i32 (Calc (trunc (cttz $size)))))>,
+        Where<(isPowerOf2 $size)>;
 
 // An index that is small enough is scaled in 32 bits, and the access adds it.
 let Predicates = [FromGFX9], AddedComplexity = 2 in

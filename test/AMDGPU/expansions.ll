@@ -1,0 +1,106 @@
+; Operations that GlobalISel gives up on are spelt out beforehand. The constant
+; cases are folded after that, so they show the value that the expansion has.
+
+; RUN: %llc -mtriple=amdgcn-amd-amdpal -mcpu=gfx900 -global-isel-abort=1 < %s | FileCheck %s
+; RUN: %llc -mtriple=amdgcn-amd-amdpal -mcpu=gfx1100 -global-isel-abort=1 < %s | FileCheck %s
+; RUN: %llc -mtriple=amdgcn-amd-amdpal -mcpu=gfx1200 -O0 -global-isel-abort=1 -filetype=null < %s
+
+; CHECK-LABEL: {{^}}saturated:
+; CHECK-DAG: s_movk_i32 s0, 0x7f
+; CHECK-DAG: s_movk_i32 s1, 0xff80
+; CHECK-DAG: s_mov_b32 s2, 0
+; CHECK-DAG: s_mov_b32 s3, -3
+; CHECK-DAG: s_mov_b32 s4, -1
+; CHECK-DAG: s_mov_b32 s5, 0
+define amdgpu_ps { <4 x i32>, <2 x i32> } @saturated() {
+  %bytes = call <4 x i8> @llvm.fptosi.sat(<4 x float> <float 128.0, float -1.0e+9, float 0x7FF8000000000000, float -3.75>)
+  %signed = sext <4 x i8> %bytes to <4 x i32>
+  %unsigned = call <2 x i32> @llvm.fptoui.sat(<2 x half> <half 0xH7C00, half -2.0>)
+  %first = insertvalue { <4 x i32>, <2 x i32> } poison, <4 x i32> %signed, 0
+  %both = insertvalue { <4 x i32>, <2 x i32> } %first, <2 x i32> %unsigned, 1
+  ret { <4 x i32>, <2 x i32> } %both
+}
+
+; 1 + 2^-8 is a tie that goes down to even, and 1 + 3 * 2^-8 one that goes up.
+; CHECK-LABEL: {{^}}bfloat_ties:
+; CHECK: s_mov_b32 s0, 0x3f823f80
+define amdgpu_ps i32 @bfloat_ties() {
+  %sums = fadd <2 x bfloat> splat (bfloat 1.0), <bfloat 0xR3B80, bfloat 0xR3C40>
+  %bits = bitcast <2 x bfloat> %sums to i32
+  ret i32 %bits
+}
+
+; Rounding must not turn this NaN into an infinity.
+; CHECK-LABEL: {{^}}bfloat_nan:
+; CHECK: s_movk_i32 s0, 0x7fc0
+define amdgpu_ps i32 @bfloat_nan() {
+  %narrow = fptrunc float 0x7FF0000020000000 to bfloat
+  %bits = bitcast bfloat %narrow to i16
+  %wide = zext i16 %bits to i32
+  ret i32 %wide
+}
+
+; CHECK-LABEL: {{^}}bfloat_product:
+; CHECK: v_{{(dual_)?}}mul_f32
+; CHECK: 0x7fff
+define bfloat @bfloat_product(bfloat %a, bfloat %b) {
+  %size = call bfloat @llvm.fabs(bfloat %a)
+  %product = fmul bfloat %size, %b
+  ret bfloat %product
+}
+
+; The product fits for the first pair and not for the second.
+; CHECK-LABEL: {{^}}checked_products:
+; CHECK-DAG: s_mov_b32 s0, 0
+; CHECK-DAG: s_mov_b32 s1, 1
+define amdgpu_ps <2 x i32> @checked_products() {
+  %pair = call { <2 x i64>, <2 x i1> } @llvm.smul.with.overflow(<2 x i64> <i64 -4294967296, i64 4294967296>, <2 x i64> splat (i64 2147483648))
+  %overflows = extractvalue { <2 x i64>, <2 x i1> } %pair, 1
+  %result = zext <2 x i1> %overflows to <2 x i32>
+  ret <2 x i32> %result
+}
+
+; CHECK-LABEL: {{^}}checked_product:
+; CHECK: v_mad_u64_u32
+define { i64, i1 } @checked_product(i64 %a, i64 %b) {
+  %pair = call { i64, i1 } @llvm.smul.with.overflow(i64 %a, i64 %b)
+  ret { i64, i1 } %pair
+}
+
+; -1.5 * 2.5 and an overflow, with four bits of fraction.
+; CHECK-LABEL: {{^}}fixed_products:
+; CHECK-DAG: s_movk_i32 s0, 0xffc4
+; CHECK-DAG: s_brev_b32 s1, -2
+define amdgpu_ps <2 x i32> @fixed_products() {
+  %products = call <2 x i32> @llvm.smul.fix.sat(<2 x i32> <i32 -24, i32 2000000000>, <2 x i32> splat (i32 40), i32 4)
+  ret <2 x i32> %products
+}
+
+; CHECK-LABEL: {{^}}float_functions:
+; CHECK-DAG: v_rndne_f32
+; CHECK-DAG: v_trunc_f32
+; CHECK-DAG: v_sin_f32
+; CHECK-DAG: v_cos_f32
+define { float, float } @float_functions(float %x) {
+  %parts = call { float, float } @llvm.modf(float %x)
+  %fraction = extractvalue { float, float } %parts, 0
+  %near = call float @llvm.nearbyint(float %fraction)
+  %both = call { float, float } @llvm.sincos(float %near)
+  ret { float, float } %both
+}
+
+; CHECK-LABEL: {{^}}byte_across_lanes:
+; CHECK: saveexec
+; CHECK: v_cndmask_b32_e64 v{{[0-9]+}}, 5,
+define i8 @byte_across_lanes(i8 %x) {
+  %all = call i8 @llvm.amdgcn.set.inactive(i8 %x, i8 5)
+  %whole = call i8 @llvm.amdgcn.strict.wwm(i8 %all)
+  ret i8 %whole
+}
+
+; CHECK-LABEL: {{^}}lanes_that_compare:
+; CHECK: v_cmp_eq_u32
+define amdgpu_ps i64 @lanes_that_compare(i32 %x) {
+  %lanes = call i64 @llvm.amdgcn.icmp.i64.i32(i32 %x, i32 3, i32 32)
+  ret i64 %lanes
+}
