@@ -25,3 +25,7 @@ defvar One32 = 0x3f800000;
 foreach convert = [byteToFloat0, uint_to_fp, sint_to_fp] in
   def : Rewrite<Late, (f32 (convert (i32 (zext i1:$c)))),
                 (bitconvert (i32 (select $c, (i32 One32), (i32 0))))>;
+
+// LLVM's combiner turns the choice of an exponent into a shift of the condition.
+def : Rewrite<Late, (i32 (shl (zext i1:$c), (i32 imm:$n))),
+              (select $c, (i32 (Calc (shl 1, $n))), (i32 0))>, Where<(setule $n, 6)>;
