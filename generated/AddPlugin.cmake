@@ -1,11 +1,19 @@
+# The arguments with which the generator and the prover read a description.
+function(_wavesel_input result description)
+  cmake_path(ABSOLUTE_PATH description NORMALIZE)
+  cmake_path(GET description PARENT_PATH description_dir)
+  set(includes "${description_dir}" "${Wavesel_TD_DIR}" ${LLVM_INCLUDE_DIRS})
+  list(TRANSFORM includes PREPEND -I)
+  set(${result} ${includes} "${description}" PARENT_SCOPE)
+endfunction()
+
 # wavesel_generate(<name> <file.td>)
 #
 # Runs the generator on a Bound description whenever it or a file that it
 # includes changes. Defines the target <name>-sources, and sets <name>_SOURCES
 # and <name>_INCLUDE_DIR. Files whose text stays the same are not recompiled.
 function(wavesel_generate name description)
-  cmake_path(ABSOLUTE_PATH description NORMALIZE)
-  cmake_path(GET description PARENT_PATH description_dir)
+  _wavesel_input(input "${description}")
   set(dir "${CMAKE_CURRENT_BINARY_DIR}/${name}-sources")
   file(MAKE_DIRECTORY "${dir}")
 
@@ -14,11 +22,9 @@ function(wavesel_generate name description)
     list(APPEND sources "${dir}/WaveselRules${number}.cpp")
   endforeach()
   set(outputs ${sources} "${dir}/WaveselBindings.h" "${dir}/WaveselPrefix.h")
-  set(includes "${description_dir}" "${Wavesel_TD_DIR}" ${LLVM_INCLUDE_DIRS})
-  list(TRANSFORM includes PREPEND -I)
 
   add_custom_command(OUTPUT ${outputs}
-    COMMAND Wavesel::tblgen -gen-global-isel ${includes} "${description}"
+    COMMAND Wavesel::tblgen -gen-global-isel ${input}
             -o "${dir}/Wavesel.cpp" -d "${dir}/Wavesel.d" --write-if-changed
     DEPENDS Wavesel::tblgen "${description}"
     DEPFILE "${dir}/Wavesel.d"
@@ -32,6 +38,9 @@ endfunction()
 # wavesel_add_plugin(<name> <file.td> [SOURCES <file>...])
 #
 # Builds <name>.so from the runtime and a description that includes AMDGPU.td.
+# Two more targets are built on request: <name>-rules lists all the rules in
+# <name>-rules.json, and <name>-prove proves those that are not Wavesel's own,
+# and leaves its verdicts in <name>-proofs.json.
 function(wavesel_add_plugin name description)
   cmake_parse_arguments(PARSE_ARGV 2 arg "" "" SOURCES)
   wavesel_generate(${name} "${description}")

@@ -28,4 +28,30 @@ add_custom_target(check-wavesel
   COMMAND ${LLVM_TOOLS_BINARY_DIR}/lit -sv -Dbuild=${PROJECT_BINARY_DIR}
           ${CMAKE_CURRENT_SOURCE_DIR} ${CMAKE_CURRENT_SOURCE_DIR}/Unit
   USES_TERMINAL)
-add_dependencies(check-wavesel unittests)
+
+# What test/Generated needs.
+add_executable(wavesel-features EXCLUDE_FROM_ALL Generated/Inputs/features.cpp)
+target_link_libraries(wavesel-features PRIVATE LLVM)
+
+add_executable(wavesel-tblgen-sanitized EXCLUDE_FROM_ALL)
+foreach(part WaveselRules wavesel-tblgen)
+  get_target_property(sources ${part} SOURCES)
+  list(TRANSFORM sources PREPEND ${PROJECT_SOURCE_DIR}/tablegen/)
+  target_sources(wavesel-tblgen-sanitized PRIVATE ${sources})
+endforeach()
+target_include_directories(wavesel-tblgen-sanitized PRIVATE
+  $<TARGET_PROPERTY:wavesel-tblgen,INCLUDE_DIRECTORIES>)
+target_compile_options(wavesel-tblgen-sanitized PRIVATE
+  -O0 -UNDEBUG -D_GLIBCXX_ASSERTIONS -fsanitize=address,undefined -fno-sanitize=vptr)
+target_link_options(wavesel-tblgen-sanitized PRIVATE -fsanitize=address,undefined)
+target_link_libraries(wavesel-tblgen-sanitized PRIVATE $<TARGET_FILE:LLVMTableGen> LLVM)
+target_precompile_headers(wavesel-tblgen-sanitized PRIVATE <llvm/TableGen/Record.h>)
+# clang-tidy sees these sources once already.
+set_target_properties(wavesel-tblgen-sanitized PROPERTIES EXPORT_COMPILE_COMMANDS OFF)
+
+add_custom_target(test-depends)
+add_dependencies(test-depends unittests wavesel wavesel-features wavesel-tblgen-sanitized)
+if(TARGET wavesel-prove)
+  add_dependencies(test-depends wavesel-prove)
+endif()
+add_dependencies(check-wavesel test-depends)

@@ -45,6 +45,7 @@ config.substitutions += [
     ("%plugin", plugin),
     ("%wavesel-tblgen", f"wavesel-tblgen {td_includes}"),
     ("%wavesel-prove", f"wavesel-prove {td_includes}"),
+    ("%td-includes", td_includes),
     ("%cxx", " ".join(map(quote, cxx))),
     ("%link-llvm", " ".join(map(quote, link))),
     ("%python", quote(sys.executable)),

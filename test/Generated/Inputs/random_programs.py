@@ -1,10 +1,15 @@
-"""Prints a module of random functions: random_programs.py SEED COUNT.
+"""Compiles and assembles random functions: random_programs.py PLUGIN FOLDER SEED COUNT.
 
-They are compiled and never run, so they need to be valid but not meaningful.
+Each subtarget gets COUNT functions of its own, and the last few unoptimised as well. They are
+never run, so they need to be valid but not meaningful. One that fails is left in FOLDER.
 """
 
 import random
 import sys
+from functools import partial
+from pathlib import Path
+
+from subtargets import SUBTARGETS, find_faults, reason
 
 INTEGERS = ["i8", "i16", "i32", "i32", "i32", "i64", "<2 x i16>", "<4 x i8>", "<3 x i32>"]
 FLOATS = ["half", "float", "float", "double", "<2 x half>", "<2 x float>"]
@@ -42,8 +47,9 @@ def with_element(ty, new):
 
 
 class Function:
-    def __init__(self, rng, name):
-        self.rng, self.lines, self.block = rng, [], "entry"
+    def __init__(self, seed):
+        rng, name = random.Random(seed), f"seed{seed}"
+        self.rng, self.name, self.lines, self.block = rng, name, [], "entry"
         kernel = rng.random() < 0.5
         types = [f"ptr addrspace({space})" for space in (0, 1, 3, 4)] + rng.sample(TYPES[1:], 5)
         self.values = [(ty, f"%a{i}") for i, ty in enumerate(types)]
@@ -183,7 +189,29 @@ class Function:
         return last
 
 
+def check(subtarget, flags, functions):
+    text = "\n".join(function.text for function in functions)
+    done = subtarget.run("llc", *flags, "-global-isel-abort=1", "-verify-machineinstrs", text=text)
+    return reason(done) or subtarget.assemble(done.stdout)
+
+
+def main():
+    plugin, folder, first, count = sys.argv[1], Path(sys.argv[2]), *map(int, sys.argv[3:])
+    folder.mkdir(parents=True, exist_ok=True)
+    compiled, faults = 0, []
+    for number, subtarget in enumerate(SUBTARGETS):
+        functions = [Function(first + number * count + i) for i in range(count)]
+        for level, some in ("-O2", functions), ("-O0", functions[count * 3 // 4 :]):
+            compiled += len(some)
+            for function, why in find_faults(
+                some, partial(check, subtarget, [f"-load={plugin}", level])
+            ):
+                path = folder / f"{function.name}.ll"
+                path.write_text(function.text + "\n")
+                faults.append(f"FAULT with {subtarget} {level} on {path}\n{why}")
+    print(f"{compiled} functions, {len(faults)} faults")
+    sys.exit("\n".join(faults) or 0)
+
+
 if __name__ == "__main__":
-    first, count = map(int, sys.argv[1:])
-    for seed in range(first, first + count):
-        print(Function(random.Random(seed), f"seed{seed}").text)
+    main()

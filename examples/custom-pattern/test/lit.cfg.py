@@ -1,0 +1,17 @@
+"""Runs the tests with -Dplugin=FILE and, if LLVM's tools are elsewhere, -Dllvm=DIR."""
+
+import os
+from pathlib import Path
+from shlex import quote
+
+import lit.formats
+
+plugin = Path(lit_config.params["plugin"]).resolve()
+llvm = lit_config.params.get("llvm", "/usr/lib/llvm-22/bin")
+
+config.name = "CustomPattern"
+config.test_format = lit.formats.ShTest()
+config.suffixes = [".ll"]
+config.test_exec_root = str(plugin.parent / "test")
+config.environment["PATH"] = llvm + os.pathsep + config.environment["PATH"]
+config.substitutions.append(("%llc", f"llc -load {quote(str(plugin))} -verify-machineinstrs"))
