@@ -27,6 +27,10 @@ add_subdirectory(generated)
 add_subdirectory(runtime)
 
 target_compile_features(wavesel-runtime PUBLIC cxx_std_17)
+if(NOT LLVM_ENABLE_ASSERTIONS)
+  # Otherwise LLVM's headers would name members that its library lacks.
+  target_compile_definitions(wavesel-runtime PUBLIC NDEBUG)
+endif()
 add_executable(Wavesel::tblgen ALIAS wavesel-tblgen)
 add_library(Wavesel::runtime ALIAS wavesel-runtime)
 if(TARGET wavesel-prove)

@@ -49,9 +49,23 @@ function(wavesel_add_plugin name description)
   set_target_properties(${name} PROPERTIES
     PREFIX "" CXX_VISIBILITY_PRESET hidden VISIBILITY_INLINES_HIDDEN ON)
   target_include_directories(${name} BEFORE PRIVATE "${${name}_INCLUDE_DIR}")
+  target_include_directories(${name} SYSTEM PRIVATE ${LLVM_INCLUDE_DIRS})
+  # Without a build type, the selector would be several times slower.
+  target_compile_options(${name} PRIVATE -fno-exceptions $<$<CONFIG:>:-O2>)
   # Parsing LLVM's headers would take longer than compiling the trees.
   target_precompile_headers(${name} PRIVATE "${${name}_INCLUDE_DIR}/WaveselPrefix.h")
   target_link_libraries(${name} PRIVATE
     "$<LINK_LIBRARY:WHOLE_ARCHIVE,Wavesel::runtime>")
   set(${name}_INCLUDE_DIR "${${name}_INCLUDE_DIR}" PARENT_SCOPE)
+
+  _wavesel_input(input "${description}")
+  add_custom_target(${name}-rules
+    COMMAND Wavesel::tblgen -gen-rule-list ${input} -o "${CMAKE_BINARY_DIR}/${name}-rules.json"
+    VERBATIM)
+  if(TARGET Wavesel::prove)
+    add_custom_target(${name}-prove
+      COMMAND Wavesel::prove ${input} "-trust=${Wavesel_TD_DIR}"
+              "-json=${CMAKE_BINARY_DIR}/${name}-proofs.json"
+      VERBATIM)
+  endif()
 endfunction()

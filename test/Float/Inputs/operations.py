@@ -75,7 +75,10 @@ def operand(kind: str, name: str, type_: str) -> tuple[str, str]:
     if kind in "vs":
         return parameter, ""
     if kind == "n":
-        return parameter + "0", f"%{name} = {'fneg T' if is_float else 'sub T zeroinitializer,'} %{name}0\n"
+        return (
+            parameter + "0",
+            f"%{name} = {'fneg T' if is_float else 'sub T zeroinitializer,'} %{name}0\n",
+        )
     value = {"i": "2.0", "k": "-7.5"}[kind] if is_float else {"i": "3", "k": "1001"}[kind]
     if type_.startswith("<"):
         value = f"splat ({type_[5:-1]} {value})"

@@ -147,7 +147,9 @@ class Campaign:
 
         for trial, fault in find_faults(trials, check):
             if self.waiting.pop(trial.rule["name"], None):
-                self.faults.append(synthesis.report(self.folder, subtarget, trial, fault, not early))
+                self.faults.append(
+                    synthesis.report(self.folder, subtarget, trial, fault, not early)
+                )
 
     def run_round(self, number, tries):
         batches = defaultdict(list)

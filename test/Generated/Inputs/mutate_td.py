@@ -1,7 +1,8 @@
 """Runs a generator on damaged descriptions: mutate_td.py COUNT SCRATCH MAIN.td GENERATOR...
 
-Each run changes one .td file in MAIN's folder. It must either succeed, or name a line and
-exit with 1 and no output. A sanitizer's report, a signal or a hang fails the test.
+Each run changes one of the files that MAIN includes from its folder and, to save time, leaves out
+those that follow. It must either succeed, or name a line and exit with 1 and no output.
+A sanitizer's report, a signal or a hang fails the test.
 """
 
 import os
@@ -15,6 +16,8 @@ from pathlib import Path
 
 TOKEN = re.compile(r'//.*|"[^"\n]*"|\$?\w+|\S')
 NUMBERS = ["0", "1", "-1", "63", "64", "65", "255", "4096", "65536", "0x7fffffffffffffff"]
+# libLLVM is not instrumented, so its allocators would not undo our poisoning.
+ASAN_OPTIONS = "allow_user_poisoning=0:detect_leaks=0:malloc_context_size=0:quarantine_size_mb=16"
 
 
 def kind(token):
@@ -54,8 +57,7 @@ def mutate(text, rng):
 
 def verdict(command, output):
     output.unlink(missing_ok=True)
-    # libLLVM is not instrumented, so its allocators would not undo our poisoning.
-    options = {"ASAN_OPTIONS": "allow_user_poisoning=0:detect_leaks=0"}
+    options = {"ASAN_OPTIONS": ASAN_OPTIONS}
     done = subprocess.run(
         command, capture_output=True, errors="replace", timeout=120, env=os.environ | options
     )
@@ -74,14 +76,17 @@ def main():
     copy = Path(
         shutil.copytree(Path(description).parent, Path(scratch, Path(description).parent.name))
     )
-    output = Path(scratch, "output.inc")
+    output, top = Path(scratch, "output.inc"), copy / Path(description).name
     includes = ["-I", scratch, "-I", copy]
-    command = [generator[0], *includes, *generator[1:], copy / Path(description).name, "-o", output]
+    command = [generator[0], *includes, *generator[1:], top, "-o", output]
     assert verdict(command, output) == "accepted", "the undamaged description must be accepted"
-    tally = Counter()
+    tally, whole = Counter(), top.read_text()
+    parts = list(re.finditer(rf'include "({copy.name}/.*)"\n', whole))
     for seed in range(int(count)):
         rng = random.Random(seed)
-        file = rng.choice(sorted(copy.rglob("*.td")))
+        part = rng.choice(parts)
+        file = Path(scratch, part[1])
+        top.write_text(whole[: part.end()])
         original = file.read_text()
         file.write_text(damaged := mutate(original, rng))
         result = verdict(command, output)

@@ -97,7 +97,10 @@ def main(seed, folder):
     names = (f"v{n}" for n in itertools.count())
     patterns = [pattern(2, names) for _ in range(150)]
     # A condition of its own keeps a rule from shadowing those after it.
-    rules = ['include "Target.td"', "def odd : PatLeaf<(i32 imm)>, Where<(seteq (and $value, 1), 1)>;"]
+    rules = [
+        'include "Target.td"',
+        "def odd : PatLeaf<(i32 imm)>, Where<(seteq (and $value, 1), 1)>;",
+    ]
     for number, tree in enumerate(patterns):
         rules.append(
             f"let AddedComplexity = {100 * (len(patterns) - number)} in "
