@@ -21,6 +21,7 @@ add_library(wavesel-runtime STATIC
   AMDGPU/Statistics.cpp
   AMDGPU/Uniformity.cpp
   AMDGPU/Values.cpp
+  AMDGPU/Vectors.cpp
 )
 add_dependencies(wavesel-runtime wavesel-sources)
 set_target_properties(wavesel-runtime PROPERTIES POSITION_INDEPENDENT_CODE ON

@@ -12,6 +12,7 @@
 #include "AMDGPU/ByHand.h"
 #include "AMDGPU/Passes.h"
 #include "AMDGPU/Rewriter.h"
+#include "AMDGPU/Vectors.h"
 #include "llvm/ADT/PostOrderIterator.h"
 #include "llvm/ADT/SetVector.h"
 #include "llvm/CodeGen/GlobalISel/RegBankSelect.h"
@@ -221,6 +222,8 @@ void BankChooser::mapUncovered() {
 }
 
 void BankChooser::run() {
+  if (M.IsTrue16)
+    splitHalves(MF);
   Fixed.resize(MRI.getNumVirtRegs());
   for (unsigned I = 0, E = Fixed.size(); I != E; ++I)
     Fixed[I] = bankOf(Register::index2VirtReg(I)) != NoBank;

@@ -115,6 +115,15 @@ static Value *powerOfEach(IntrinsicInst &Call, IRBuilder<> &B) {
   return Result;
 }
 
+/// The legalizer has no rules for parts of vectors.
+static Value *moveElements(Value *To, unsigned ToStart, Value *From,
+                           unsigned FromStart, Type *Part, IRBuilder<> &B) {
+  for (unsigned I = 0; I != cast<FixedVectorType>(Part)->getNumElements(); ++I)
+    To = B.CreateInsertElement(To, B.CreateExtractElement(From, FromStart + I),
+                               ToStart + I);
+  return To;
+}
+
 /// The operands of a lane intrinsic that have the type of its result.
 static ArrayRef<unsigned> carriedOperands(const Instruction &I) {
   static constexpr unsigned One[] = {0}, Two[] = {0, 1}, Outer[] = {0, 2};
@@ -179,12 +188,37 @@ static Value *ballotOfComparison(IntrinsicInst &Call, IRBuilder<> &B) {
       B.CreateCmp(Test, Call.getArgOperand(0), Call.getArgOperand(1)), B);
 }
 
-static Value *expandIntrinsic(Instruction &I, IRBuilder<> &B) {
+/// Whether any or all of some conditions hold, which the optimiser asks by way
+/// of an integer with a bit for each.
+static Value *anyOrAll(ICmpInst &Compare, IRBuilder<> &B) {
+  auto *Cast = dyn_cast<BitCastInst>(Compare.getOperand(0));
+  auto *Bound = dyn_cast<ConstantInt>(Compare.getOperand(1));
+  if (!Cast || !Bound || !Compare.isEquality() ||
+      !Cast->getSrcTy()->isIntOrIntVectorTy(1) || Bound->getBitWidth() == 1 ||
+      Cast->getDestTy()->isVectorTy() ||
+      !(Bound->isZero() || Bound->isMinusOne()))
+    return nullptr;
+  bool All = Bound->isMinusOne();
+  Value *Result = B.CreateExtractElement(Cast->getOperand(0), uint64_t(0));
+  for (unsigned I = 1; I != Bound->getBitWidth(); ++I)
+    Result = B.CreateBinOp(All ? Instruction::And : Instruction::Or, Result,
+                           B.CreateExtractElement(Cast->getOperand(0), I));
+  return All == (Compare.getPredicate() == CmpInst::ICMP_EQ)
+             ? Result
+             : B.CreateNot(Result);
+}
+
+static Value *expand(Instruction &I, IRBuilder<> &B) {
+  if (auto *Compare = dyn_cast<ICmpInst>(&I))
+    return anyOrAll(*Compare, B);
   auto *Call = dyn_cast<IntrinsicInst>(&I);
   if (!Call)
     return nullptr;
   auto Apply = [&](Intrinsic::ID Other) {
     return B.CreateUnaryIntrinsic(Other, Call->getArgOperand(0), Call);
+  };
+  auto Number = [&](unsigned Index) {
+    return cast<ConstantInt>(I.getOperand(Index))->getZExtValue();
   };
   switch (Intrinsic::ID ID = Call->getIntrinsicID()) {
   case Intrinsic::smul_with_overflow:
@@ -209,6 +243,12 @@ static Value *expandIntrinsic(Instruction &I, IRBuilder<> &B) {
     return fractionAndWhole(*Call, B);
   case Intrinsic::powi:
     return powerOfEach(*Call, B);
+  case Intrinsic::vector_insert:
+    return moveElements(I.getOperand(0), Number(2), I.getOperand(1), 0,
+                        I.getOperand(1)->getType(), B);
+  case Intrinsic::vector_extract:
+    return moveElements(PoisonValue::get(I.getType()), 0, I.getOperand(0),
+                        Number(1), I.getType(), B);
   case Intrinsic::ubsantrap:
     return B.CreateIntrinsic(Intrinsic::trap, {});
   case Intrinsic::amdgcn_icmp:
@@ -249,7 +289,7 @@ public:
   }
 
   bool runOnFunction(Function &F) override {
-    bool Changed = replaceEach(F, expandIntrinsic);
+    bool Changed = replaceEach(F, expand);
     const auto &TM = getAnalysis<TargetPassConfig>().getTM<TargetMachine>();
     if (shouldExpandBFloat(F, *TM.getSubtargetImpl(F)))
       Changed |= replaceEach(F, expandBFloat);

@@ -153,4 +153,16 @@ bool Host::unmodified(Register R) {
   return !Def || (Def->getOpcode() != G_FNEG && Def->getOpcode() != G_FABS);
 }
 
+bool Host::startsRange(Register R) const {
+  auto IsBound = [&](const MachineInstr &MI) {
+    return any_of(MI.explicit_uses(), [&](const MachineOperand &MO) {
+      return isConstantOrConstantVector(*definition(MO.getReg()), MRI);
+    });
+  };
+  const MachineInstr &First = *definition(R);
+  const MachineInstr *Second = MRI.getOneNonDBGUser(R);
+  unsigned Opposite = First.getOpcode() == G_FMINNUM ? G_FMAXNUM : G_FMINNUM;
+  return Second && Second->getOpcode() == Opposite && IsBound(First) && IsBound(*Second);
+}
+
 } // namespace wavesel::AMDGPU

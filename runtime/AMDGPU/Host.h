@@ -87,6 +87,7 @@ public:
   bool quiet(llvm::Register R);
   bool quietPair(llvm::Register R) { return quiet(R); }
   bool unmodified(llvm::Register R);
+  bool startsRange(llvm::Register R) const;
 
   llvm::GISelValueTracking &tracking();
 

@@ -2,6 +2,7 @@
 
 #include "AMDGPU/Memory.h"
 #include "AMDGPU/Host.h"
+#include "AMDGPU/Vectors.h"
 #include "llvm/CodeGen/GlobalISel/GenericMachineInstrs.h"
 #include "llvm/CodeGen/GlobalISel/MachineIRBuilder.h"
 #include "llvm/CodeGen/TargetLowering.h"
@@ -183,7 +184,7 @@ bool wavesel::AMDGPU::prepareMemory(MachineInstr &MI, MachineIRBuilder &B) {
     return expandBlock(MI, B);
   auto *Access = dyn_cast<GLoadStore>(&MI);
   if (!Access)
-    return false;
+    return prepareVector(MI, B);
   // LLVM repeats an invariant scalar load at will, volatile or not.
   if (MachineMemOperand &MMO = Access->getMMO(); MMO.isVolatile()) {
     MachineMemOperand *Changing = B.getMF().getMachineMemOperand(

@@ -14,9 +14,8 @@ namespace wavesel::AMDGPU {
 /// may go through the scalar cache.
 bool readsSettledMemory(const llvm::MachineInstr &Load);
 
-/// Reshapes a memory access before the legalizer sees it, and leaves
-/// other instructions alone. Returns true if \p MI has been erased; no other
-/// instruction is.
+/// Reshapes a memory access or a vector operation before the legalizer sees it.
+/// Returns true if \p MI has been erased; no other instruction is.
 bool prepareMemory(llvm::MachineInstr &MI, llvm::MachineIRBuilder &B);
 
 } // namespace wavesel::AMDGPU

@@ -1,19 +1,19 @@
-//===- Reciprocals.cpp - Inexact float division by a constant -------------===//
+//===- Reciprocals.cpp - Float division that may be inexact ---------------===//
 //
-// Where !fpmath allows 2.5 ulp, as OpenCL does, LLVM computes x / K from the
-// significand and exponent of x in five instructions. One product with 1 / K
-// gives the same bits, except that a denormal result is rounded once, not
-// twice. The error is below 1.5 ulp: one from the reciprocal and a half from
-// rounding.
+// Where !fpmath allows 2.5 ulp, as OpenCL does, LLVM divides the significands
+// and subtracts the exponents: eight instructions, or five for a constant
+// divisor. The products built here take six, or one. They give the same bits
+// unless the quotient is below 2^-125, where they stay within the 2.5 ulp.
 //
-// Machine IR has no !fpmath, so this cannot be a rule.
+// Machine IR has no !fpmath, so these cannot be rules.
 //
 //===----------------------------------------------------------------------===//
 
 #include "AMDGPU/Passes.h"
-#include "llvm/IR/Constants.h"
+#include "llvm/Analysis/VectorUtils.h"
+#include "llvm/IR/IRBuilder.h"
 #include "llvm/IR/InstIterator.h"
-#include "llvm/IR/Instructions.h"
+#include "llvm/IR/IntrinsicsAMDGPU.h"
 #include "llvm/IR/Operator.h"
 
 using namespace llvm;
@@ -42,21 +42,58 @@ static Constant *reciprocalOf(Constant *Divisor) {
                                : nullptr;
 }
 
+/// With Y = M * 2^E, the quotient is (X * 2^-E) * (1 / M), and 1 < |1 / M|
+/// <= 2. So the first factor overflows only if the quotient does. If it is
+/// denormal, its rounding costs 1 ulp, the reciprocal 1, and the product a
+/// half. A zero, an infinity or a NaN has E = 0 on this hardware.
+static Value *scaledProduct(Value *X, Value *Y, Instruction &Division,
+                            IRBuilder<> &B) {
+  Type *Types[] = {B.getFloatTy(), B.getInt32Ty()};
+  Value *Parts = B.CreateIntrinsic(Intrinsic::frexp, Types, Y);
+  Value *Reciprocal = B.CreateUnaryIntrinsic(Intrinsic::amdgcn_rcp,
+                                             B.CreateExtractValue(Parts, 0));
+  Value *Exponent = B.CreateNeg(B.CreateExtractValue(Parts, 1));
+  return B.CreateFMulFMF(B.CreateLdexp(X, Exponent), Reciprocal, &Division);
+}
+
+static Value *quotientOfVariables(Instruction &Division, IRBuilder<> &B) {
+  Value *X = Division.getOperand(0), *Y = Division.getOperand(1);
+  // With any of these, LLVM's own way is as short.
+  if (isa<Constant>(X) || Division.hasApproxFunc() ||
+      Division.hasAllowReciprocal() ||
+      Division.getFunction()->getDenormalMode(APFloat::IEEEsingle()) !=
+          DenormalMode::getIEEE())
+    return nullptr;
+  if (!X->getType()->isVectorTy())
+    return scaledProduct(X, Y, Division, B);
+
+  auto *Type = dyn_cast<FixedVectorType>(X->getType());
+  if (!Type)
+    return nullptr;
+  Value *Result = PoisonValue::get(Type), *Common = getSplatValue(Y);
+  for (unsigned I = 0; I != Type->getNumElements(); ++I) {
+    Value *Divisor = Common ? Common : B.CreateExtractElement(Y, I);
+    Value *Dividend = B.CreateExtractElement(X, I);
+    Result = B.CreateInsertElement(
+        Result, scaledProduct(Dividend, Divisor, Division, B), I);
+  }
+  return Result;
+}
+
 static bool multiplyInstead(Instruction &Division) {
   constexpr float MinUlps = 2.5F;
   if (Division.getOpcode() != Instruction::FDiv ||
       !Division.getType()->getScalarType()->isFloatTy() ||
       cast<FPMathOperator>(Division).getFPAccuracy() < MinUlps)
     return false;
-  auto *Divisor = dyn_cast<Constant>(Division.getOperand(1));
-  Constant *Factor = Divisor ? reciprocalOf(Divisor) : nullptr;
-  if (!Factor)
+  IRBuilder<> B(&Division);
+  Value *Product = nullptr;
+  if (auto *Divisor = dyn_cast<Constant>(Division.getOperand(1)); !Divisor)
+    Product = quotientOfVariables(Division, B);
+  else if (Constant *Factor = reciprocalOf(Divisor))
+    Product = B.CreateFMulFMF(Division.getOperand(0), Factor, &Division);
+  if (!Product)
     return false;
-  Instruction *Product = BinaryOperator::CreateWithCopiedFlags(
-      Instruction::FMul, Division.getOperand(0), Factor, &Division, "",
-      Division.getIterator());
-  Product->takeName(&Division);
-  Product->setDebugLoc(Division.getDebugLoc());
   Division.replaceAllUsesWith(Product);
   Division.eraseFromParent();
   return true;

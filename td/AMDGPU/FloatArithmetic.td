@@ -115,6 +115,13 @@ let AddedComplexity = 31 in {
         Where<Fits>;
 }
 
+// Looking at a constant addend, LLVM's peephole pass takes any 64-bit constant in
+// an SGPR for an inline one. It does not look at an addend that comes in halves.
+let Predicates = [BeforeGFX10], AddedComplexity = 31 in
+def : Pat<(any_fma f64:$a, (f64 fpimm:$k), (f64 fpimm:$c)),
+          (V_FMA_F64_e64 0, $a, 0, $k, 0, (f64 (VPair (Lo $c), (Hi $c))))>,
+      Where<(and (not (isInline64 $k)), (not (isInline64 $c)))>;
+
 let Predicates = [FlushesF32] in {
   def : Ternary<fmad, "V_MAD", F32>;
   def : Accumulate<fmad, "V_MAC", F32>;

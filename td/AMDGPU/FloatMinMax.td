@@ -83,6 +83,16 @@ class AnyOf<list<SDPatternOperator> nodes>
 def floatMin : AnyOf<[minIEEE, fminnum, minNumber]>;
 def floatMax : AnyOf<[maxIEEE, fmaxnum, maxNumber]>;
 
+// llvm.minnum may give a NaN for a signaling one, as the instruction does, so its
+// operands need no quieting. The first of two constant bounds keeps its freedom:
+// a clamp or a median takes the other choice.
+def startsRange : Fact<(ops $x)>;
+foreach type = [f16, f32, f64, v2f16, v3f16, v4f16, v2f32, v3f32, v4f32, v8f32, v16f32] in {
+  defvar Pays = (and heedsSignals, (not (startsRange $value)));
+  def : Rewrite<Early, (fminnum type:$a, type:$b), (fminnum_ieee $a, $b)>, Where<Pays>;
+  def : Rewrite<Early, (fmaxnum type:$a, type:$b), (fmaxnum_ieee $a, $b)>, Where<Pays>;
+}
+
 // LLVM's legalizer quiets the operands of a minimum. That is needless where the
 // instruction does not tell the two kinds of NaN apart.
 class QuietForms<OperandForms mods> : OperandForms<mods.Ty, 2, [
@@ -222,7 +232,10 @@ foreach e = Floats in {
       def : Pat<AtLeast, Median>, Where<(and (isRange $low, $high), IsNumber)>;
     }
   }
-  if !ne(e, F64) then let AddedComplexity = 30 in
+  if !ne(e, F64) then let AddedComplexity = 30 in {
     def : Pat<(fmed3 U:$x, fpimm:$low, fpimm:$high), Clamped>,
           Where<(and (isUnitRange $low, $high), clampsNaN)>;
+    def : Pat<(fmed3 e.Mods:$x, fpimm:$high, fpimm:$low), Clamped>,
+          Where<(and (isUnitRange $low, $high), clampsNaN)>;
+  }
 }

@@ -29,3 +29,11 @@ foreach convert = [byteToFloat0, uint_to_fp, sint_to_fp] in
 // LLVM's combiner turns the choice of an exponent into a shift of the condition.
 def : Rewrite<Late, (i32 (shl (zext i1:$c), (i32 imm:$n))),
               (select $c, (i32 (Calc (shl 1, $n))), (i32 0))>, Where<(setule $n, 6)>;
+
+//===----------------------------------------------------------------------===//
+// Conditions that went through a vector of masks, as OpenCL's do
+//===----------------------------------------------------------------------===//
+
+def : Rewrite<Late, (i1 (setcc (i32 (sext i1:$c)), 0, SETLT)), (i1 $c)>;
+def : Rewrite<Late, (i1 (setcc (i32 (sext i1:$c)), -1, SETGT)), (xor $c, (i1 -1))>;
+def : Rewrite<Late, (i1 (setcc (i32 (sext i1:$c)), 0, SETGE)), (xor $c, (i1 -1))>;

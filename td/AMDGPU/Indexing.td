@@ -10,6 +10,8 @@ def isScale : Function<(ops $n),
   (inRange $n, 1, (select (has FromGFX10), 30, 6))>;
 
 let Predicates = [FromGFX9] in {
+  def : Rewrite<Late, (i64 (ptradd i64:$base, (i64 (sext i32:$i)))),
+                (wideMadI $i, (i32 1), $base)>, Where<(not (isScalar $i))>;
   def : Rewrite<Late, (i64 (ptradd i64:$base, (shl (i64 (sext i32:$i)), (i32 imm:$n)))),
                 (wideMadI $i, (i32 (Calc (shl 1, $n))), $base)>,
         Where<(and (isScale $n), (not (isScalar $i)))>;

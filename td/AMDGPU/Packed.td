@@ -5,7 +5,8 @@
 //
 //===----------------------------------------------------------------------===//
 
-def HasPackedF32 : Features<["packed-fp32-ops"]>;
+// On gfx1250 a pair of SGPRs gives its first element to both halves.
+def HasPackedF32 : Features<["packed-fp32-ops"], ["gfx1250-insts"]>;
 def HasPackedMinimum3 : Features<["minimum3-maximum3-pkf16"]>;
 
 //===----------------------------------------------------------------------===//
@@ -187,8 +188,11 @@ def : Pat<(any_fadd PairF32:$a, PairF32:$b), (V_PK_ADD_F32 $a, $b)>;
 def : Pat<(any_fmul PairF32:$a, PairF32:$b), (V_PK_MUL_F32 $a, $b)>;
 def : Pat<(any_fma PairF32:$a, PairF32:$b, PairF32:$c), (V_PK_FMA_F32 $a, $b, $c)>;
 
+let Predicates = [HasPackedF32] in
+def : Rewrite<Early, (fsub v2f32:$a, v2f32:$b), (fadd $a, (v2f32 (fneg $b)))>;
+
 // One register serves for both elements, so the other need not be filled.
-foreach bank = [SReg_32, VGPR_32] in {
+foreach bank = [SReg_32, VGPR_32] in let AddedComplexity = 10 in {
   defvar Twice = (build_vector (f32 bank:$x), (f32 bank:$x));
   defvar Join = !if(!eq(bank, SReg_32), SPair, VPair);
   defvar Once = (v2f32 (Join $x, (i32 (IMPLICIT_DEF))));
