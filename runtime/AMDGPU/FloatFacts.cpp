@@ -162,7 +162,8 @@ bool Host::startsRange(Register R) const {
   const MachineInstr &First = *definition(R);
   const MachineInstr *Second = MRI.getOneNonDBGUser(R);
   unsigned Opposite = First.getOpcode() == G_FMINNUM ? G_FMAXNUM : G_FMINNUM;
-  return Second && Second->getOpcode() == Opposite && IsBound(First) && IsBound(*Second);
+  return Second && Second->getOpcode() == Opposite && IsBound(First) &&
+         IsBound(*Second);
 }
 
 } // namespace wavesel::AMDGPU

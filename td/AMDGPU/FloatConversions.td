@@ -109,7 +109,7 @@ foreach n = 0...3 in {
   def : Pat<(f32 (node (and i32:$a, imm:$mask))), (V_CVT_F32_UBYTE $a)>,
         Where<(seteq (slice $mask, !add(low, 7), low), -1)>;
   if n then
-    def : Pat<(f32 (byteToFloat0 (ubfx i32:$a, (i32 low), (i32 8)))), (V_CVT_F32_UBYTE $a)>;
+    def : Pat<(f32 (!cast<SDNode>("byteToFloat0") (ubfx i32:$a, (i32 low), (i32 8)))), (V_CVT_F32_UBYTE $a)>;
 }
 
 // The scalar unit converts whole registers only.
