@@ -91,5 +91,6 @@ int main(int argc, char **argv) {
   InitLLVM Init(argc, argv);
   cl::ParseCommandLineOptions(argc, argv,
                               "Proves the rules of a target description\n");
+  addParserSuggestions();
   return TableGenMain(argv[0], TableGenMainFn(run));
 }

@@ -32,6 +32,7 @@ private:
   std::optional<unsigned> lookUp(const Record *Def, StringRef Name,
                                  const NameTable &Names, StringRef Kind);
   void bindAll(StringRef Class, const NameTable &Names, StringRef Kind);
+  void listInstalled();
   void bindInstructions();
   void checkInstruction(const wavesel::Instruction &I, const MCInstrDesc &Desc);
   void checkImplicit(const wavesel::Instruction &I, const MCInstrDesc &Desc);
@@ -79,6 +80,17 @@ void Binder::bindAll(StringRef Class, const NameTable &Names, StringRef Kind) {
     if (std::optional<unsigned> Number = lookUp(Def, Name, Names, Kind))
       B.Numbers[D.get(Def)] = *Number;
   }
+}
+
+void Binder::listInstalled() {
+  using Kind = Entity::Kind;
+  for (unsigned I : seq(TII.getNumOpcodes()))
+    if (isTargetSpecificOpcode(I) && TII.get(I).isPseudo())
+      B.Installed[{Kind::Instruction, I}] = TII.getName(I);
+  for (const TargetRegisterClass *RC : TRI.regclasses())
+    B.Installed[{Kind::RegClass, RC->getID()}] = TRI.getRegClassName(RC);
+  for (unsigned I : seq(1U, TRI.getNumSubRegIndices()))
+    B.Installed[{Kind::SubRegIndex, I}] = TRI.getSubRegIndexName(I);
 }
 
 void Binder::bindRegisters() {
@@ -249,6 +261,7 @@ Binding Binder::run() {
   B.NumOpcodes = TII.getNumOpcodes();
   B.NumRegisters = TRI.getNumRegs();
   B.NumClasses = TRI.getNumRegClasses();
+  listInstalled();
   bindRegisters();
   bindInstructions();
   bindPredicates();

@@ -13,6 +13,9 @@ struct Binding {
   /// The target's instructions, registers, classes, subregister indices and
   /// banks, and the intrinsics that rules name.
   llvm::MapVector<const Entity *, unsigned> Numbers;
+  /// LLVM's names for its pseudo instructions, classes and subregister indices,
+  /// declared here or not.
+  std::map<std::pair<Entity::Kind, unsigned>, llvm::StringRef> Installed;
   llvm::StringMap<unsigned> Features;
   /// Every predicate; its place here is its bit.
   std::vector<const Predicate *> Predicates;

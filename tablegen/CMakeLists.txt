@@ -3,10 +3,12 @@ add_library(WaveselRules STATIC
   Description.cpp
   DescriptionQueries.cpp
   DescriptionTypes.cpp
+  Diagnostics.cpp
   Expr.cpp
   ExprCxx.cpp
   ExprWidths.cpp
   PatternFragments.cpp
+  PatternNodes.cpp
   PatternReader.cpp
   PatternTypeSolver.cpp
   PatternTypes.cpp

@@ -176,6 +176,10 @@ const Entity *Description::Reader::make(const Record *R, Cache &Into) {
   Into[R] = std::move(Owner);
   E.Def = R;
   E.Name = R->getName();
+  // The number of an anonymous record says nothing, and shifts with every edit.
+  // These kinds are never looked up or spelt in C++ by their names.
+  if (R->isAnonymous() && isa<Fragment, Operand, Transform, Operator>(E))
+    E.Name = R->getDirectSuperClasses().front().first->getName();
   E.Namespace = text(R, "Namespace");
   read(R, E);
   return &E;
@@ -380,8 +384,13 @@ MemoryFacts Description::Reader::readMemory(const Record *R) {
 
 void Description::Reader::read(const Record *R, Fragment &F) {
   const DagInit *Parameters = R->getValueAsDag("Operands");
-  for (unsigned I = 0; I != Parameters->getNumArgs(); ++I)
-    F.Parameters.push_back(Parameters->getArgNameStr(I));
+  for (unsigned I = 0; I != Parameters->getNumArgs(); ++I) {
+    StringRef Name = Parameters->getArgNameStr(I);
+    if (is_contained(F.Parameters, Name))
+      PrintError(R->getLoc(), "the fragment '" + F.Name +
+                                  "' has two arguments called $" + Name);
+    F.Parameters.push_back(Name);
+  }
   for (const Init *Alternative : *R->getValueAsListInit("Fragments")) {
     if (const auto *Dag = dyn_cast<DagInit>(Alternative))
       F.Alternatives.push_back(Dag);

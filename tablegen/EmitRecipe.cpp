@@ -59,6 +59,16 @@ std::string TreeWriter::action(const Rule &R, const Argument &A) {
         *A.Value, [&](StringRef Name) { return R.binding(Name).Where; });
     return entry("Calc", Twine(Functions(Code)) + ", 0, " + Twine(A.Bits));
   }
+  case Argument::Rendered:
+    if (!A.Name.empty())
+      break;
+    return entry(
+        "Transform",
+        Twine(Functions(formatv("M.addRenderer([&M](MachineInstrBuilder &MIB) "
+                                "{{ M.withConstant({0}ULL, {1}, [&](const "
+                                "MachineInstr &MI) {{ {2}; }); })",
+                                uint64_t(A.Literal), A.Bits,
+                                callRenderer(*cast<Transform>(A.What), -1)))));
   default:
     break;
   }

@@ -11,15 +11,18 @@
 using namespace llvm;
 using namespace wavesel;
 
+static StringRef suffixOf(Entity::Kind K) {
+  return K == Entity::Kind::RegClass ? "RegClassID"
+         : K == Entity::Kind::Bank   ? "ID"
+                                     : "";
+}
+
 std::string Names::enumerator(const Entity &E) const {
   // The names of anonymous records shift with every edit.
   if (isa<Predicate>(E) && E.Def->isAnonymous())
     return "Unnamed" +
            utostr(find(Bound.Predicates, &E) - Bound.Predicates.begin());
-  return (E.Name + (isa<RegClass>(E) ? "RegClassID"
-                    : isa<Bank>(E)   ? "ID"
-                                     : ""))
-      .str();
+  return (E.Name + suffixOf(E.K)).str();
 }
 
 std::string Names::qualified(const Entity &E) const {
@@ -39,13 +42,17 @@ std::string wavesel::emitBindings(const Description &D, const Binding &Bound,
         "WAVESEL_GENERATED_BINDINGS_H\n\n"
      << "#include \"Matcher/Tables.h\"\n\nnamespace wavesel::" << D.Namespace
      << " {\n";
+  // With all of LLVM's names here, declaring one more recompiles little.
+  auto All = Bound.Installed;
+  for (auto [What, Number] : Bound.Numbers)
+    All[{What->K, Number}] = What->Name;
   for (Entity::Kind K : {Entity::Kind::Instruction, Entity::Kind::Register,
                          Entity::Kind::RegClass, Entity::Kind::SubRegIndex,
                          Entity::Kind::Bank}) {
     OS << "enum : unsigned {\n";
-    for (auto [What, Number] : Bound.Numbers)
-      if (What->K == K)
-        OS << "  " << Spelling.enumerator(*What) << " = " << Number << ",\n";
+    for (auto [Key, Name] : All)
+      if (Key.first == K)
+        OS << "  " << Name << suffixOf(K) << " = " << Key.second << ",\n";
     OS << "};\n";
   }
   OS << "namespace Pred {\nenum : unsigned {\n";

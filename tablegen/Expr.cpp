@@ -1,6 +1,7 @@
 //===- Expr.cpp - Reading expressions from dags ---------------------------===//
 
 #include "Expr.h"
+#include "Diagnostics.h"
 #include "llvm/ADT/StringMap.h"
 #include "llvm/TableGen/Record.h"
 
@@ -123,7 +124,8 @@ unsigned Reader::fail(const Twine &Text) {
   if (Message.empty()) {
     Message = Text.str();
     if (!Callers.empty())
-      Message += (", in '" + Callers.back()->getName() + "'").str();
+      Message.insert(std::min(Message.find(';'), Message.size()),
+                     (", in '" + Callers.back()->getName() + "'").str());
   }
   return number(0);
 }
@@ -139,7 +141,8 @@ unsigned Reader::name(StringRef Name, Scope &S) {
     return It->second;
   }
   if (S.Owner)
-    return fail("unknown name $" + Name);
+    return fail("unknown name $" + Name +
+                suggest(Name, SmallVector<StringRef>(S.Names.keys()), "$"));
   unsigned Id = add(Op::Name);
   E.Nodes[Id].Text = Name;
   return S.Names[Name] = Id;
@@ -230,9 +233,8 @@ unsigned Reader::read(const Init *Value, StringRef Name, Scope &S) {
 unsigned Reader::expand(const Record *Callee, const DagInit *Parameters,
                         const Init *Body, ArrayRef<unsigned> Args) {
   if (Parameters->getNumArgs() != Args.size())
-    return fail("'" + Callee->getName() + "' takes " +
-                Twine(Parameters->getNumArgs()) + " operands, not " +
-                Twine(Args.size()));
+    return fail(
+        wrongCount(Callee->getName(), Parameters->getNumArgs(), Args.size()));
   if (is_contained(Callers, Callee))
     return fail("'" + Callee->getName() + "' is defined in terms of itself");
   Callers.push_back(Callee);
@@ -253,8 +255,7 @@ unsigned Reader::expand(const Record *Callee, const DagInit *Parameters,
 
 unsigned Reader::applyPrimitive(const Primitive &P, ArrayRef<unsigned> Args) {
   if (P.Chains ? Args.empty() : Args.size() != P.Operands)
-    return fail("'" + P.Name + "' takes " + Twine(P.Operands) +
-                " operands, not " + Twine(Args.size()));
+    return fail(wrongCount(P.Name, P.Operands, Args.size()));
   if (!P.Chains)
     return add(P.Kind, Args);
   unsigned Id = Args[0];

@@ -146,5 +146,6 @@ int main(int Argc, char **Argv) {
     if (!Kept.contains(Name) && !is_contained(Option->Categories, &Category))
       Option->setHiddenFlag(cl::ReallyHidden);
   cl::ParseCommandLineOptions(Argc, Argv, "Wavesel's selector generator\n");
+  addParserSuggestions();
   return TableGenMain(Argv[0], MultiFileTableGenMainFn());
 }

@@ -174,9 +174,7 @@ Alternatives Expander::apply(const Entity *What,
   if (any_of(Arguments, [](const Alternatives &A) { return A.empty(); }))
     return {};
   auto WrongCount = [&](size_t Wanted) {
-    return fail("'" + What->Name + "' takes " + Twine(Wanted) +
-                (Wanted == 1 ? " operand" : " operands") + ", not " +
-                Twine(Arguments.size()));
+    return fail(wrongCount(What->Name, Wanted, Arguments.size()));
   };
   if (const auto *F = dyn_cast<Fragment>(What)) {
     if (F->Parameters.size() != Arguments.size())

@@ -10,9 +10,8 @@
 #define WAVESEL_TABLEGEN_PATTERNS_H
 
 #include "Description.h"
+#include "Diagnostics.h"
 #include "llvm/ADT/STLFunctionalExtras.h"
-#include "llvm/Support/Error.h"
-#include <set>
 
 namespace wavesel {
 
@@ -70,6 +69,7 @@ struct Node {
   /// The first node in preorder, this one included, that satisfies \p Test.
   const Node *find(llvm::function_ref<bool(const Node &)> Test) const;
   const Node *findName(llvm::StringRef Wanted) const;
+  llvm::SmallVector<llvm::StringRef> names() const;
   /// What \p Parameter stands for in a guard of this node; "value" is the node.
   const Node *findArgument(const Guard &G, llvm::StringRef Parameter) const;
 
@@ -100,35 +100,6 @@ struct Pattern {
   const llvm::Record *RewriteSet = nullptr;
   const Complex *FormOf = nullptr;
 };
-
-/// Collects the reasons why patterns do not become rules.
-class Diagnostics {
-public:
-  explicit Diagnostics(const Description &D) : Strict(D.isBound()) {}
-
-  /// Takes a malformed() or an unsupported(). In a Bound description both are
-  /// errors.
-  void report(const llvm::Record *Def, llvm::Error E);
-
-  struct Skip {
-    const llvm::Record *Def;
-    llvm::StringRef Reason;
-    std::string Detail;
-  };
-  std::vector<Skip> Skips;
-
-private:
-  bool Strict;
-  std::set<std::pair<const llvm::Record *, std::string>> Reported;
-};
-
-/// The pattern is wrong.
-llvm::Error malformed(const llvm::Twine &Message);
-/// The pattern is fine for SelectionDAG. \p Reason must be a literal.
-llvm::Error unsupported(llvm::StringRef Reason, const llvm::Twine &Detail = "");
-/// "; did you mean ...?" for the nearest of \p Names, or nothing.
-std::string suggest(llvm::StringRef Name, llvm::ArrayRef<llvm::StringRef> Names,
-                    llvm::StringRef Prefix = "");
 
 /// No pattern may have more alternatives and variants than this.
 constexpr size_t MaxVariants = 4096;

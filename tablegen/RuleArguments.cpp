@@ -189,7 +189,8 @@ Argument StepBuilder::calc(const Node &N) {
   for (const std::string &Name : E->names())
     if (!Source.findName(Name))
       fail(malformed("the Calc uses $" + Name +
-                     ", which the pattern does not name"));
+                     ", which the pattern does not name" +
+                     suggest(Name, Source.names(), "$")));
 
   // A Calc is as wide as its operand, unless its own names say otherwise.
   auto Widths = [&](StringRef Name) { return widthOf(Source.findName(Name)); };
@@ -280,6 +281,11 @@ void StepBuilder::addArguments(const Node &N, const Home &Wanted,
     if (N.as<Transform>()->Renderer.empty())
       return fail(
           unsupported("a transform has no GlobalISel renderer", N.What->Name));
+    if (Of.K == Node::Number && !N.as<Transform>()->OfOperand && !P.FormOf) {
+      Args.push_back(argument(Argument::Rendered, Of.Literal, N.What));
+      Args.back().Bits = bitsOf(Of);
+      return;
+    }
     if (Of.Name.empty() || P.FormOf)
       return fail(
           unsupported("a transform is applied to something other than a name",

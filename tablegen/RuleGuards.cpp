@@ -84,12 +84,16 @@ void TestBuilder::testWhere(const Node &N, const Init *Dag, const Entity *Owner,
   Question Q{Question::Where, {}};
   std::vector<unsigned> Widths;
   Tier When = Relations;
+  SmallVector<StringRef> InScope =
+      Owner ? to_vector(cast<Fragment>(Owner)->Parameters) : N.names();
+  InScope.push_back("value");
   for (const std::string &Name : Names) {
     const Node *Named = Resolve(Name);
     if (!Named)
       return fail(malformed("the condition" +
                             (Owner ? " of '" + Owner->Name + "'" : Twine()) +
-                            " uses $" + Name + ", which is not bound"));
+                            " uses $" + Name + ", which is not bound" +
+                            suggest(Name, InScope, "$")));
     Match &M = matchOf(*Named);
     Widths.push_back(widthOf(Named));
     if (is_contained(Numeric, Name))
@@ -193,7 +197,8 @@ void TestBuilder::prepareArguments() {
       Match *M = A.K == Argument::Symbol ? nullptr : firstNamed(A.Name);
       if (A.K == Argument::Constant)
         needConstant(*M);
-      if (A.K != Argument::Rendered && A.K != Argument::Payload)
+      if ((A.K != Argument::Rendered && A.K != Argument::Payload) ||
+          A.Name.empty())
         continue;
       if (const Complex *C = M ? within(M->B.Where) : nullptr;
           !M || (C && !C->HasForms))

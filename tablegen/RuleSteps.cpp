@@ -162,12 +162,14 @@ void StepBuilder::finishRoot(const Node &Root) {
       if (!To.Physical->Class && !D.isBound())
         return fail(unsupported("a physical result is in no register class",
                                 To.Physical->Name));
+      // Only within a bank is a copy sure to keep a value's meaning: a flag is
+      // no lane mask.
+      if (!H.InBank && !D.isBound() && !D.all("RegisterBank").empty())
+        return fail(unsupported("a physical result is in no register bank",
+                                To.Physical->Name));
       copy(argument(Argument::Result, Index),
            argument(Argument::Physical, 0, To.Physical),
            Shared.intern({ClassRef::CopyOf, nullptr, H.Class}));
-      // A target need not say which bank a class of no bank goes with.
-      if (!H.InBank && !D.all("RegisterBank").empty())
-        H.Class = nullptr;
     } else if (To.Output >= 0) {
       // The source's class says nothing about where a copy of it goes.
       H = Root.K == Node::Value ? homeOf(classOf(Root.What))

@@ -42,7 +42,8 @@ struct Ranked {
 } // namespace
 
 RuleSet::RuleSet(const RecordKeeper &Records)
-    : Desc(Records), Diags(Desc), Patterns(readPatterns(Desc, Diags)) {
+    : Desc(Records), Diags(Desc.isBound()),
+      Patterns(readPatterns(Desc, Diags)) {
   using Key = std::tuple<const Record *, const Complex *, const Instruction *>;
   MapVector<Key, std::vector<Ranked>, std::map<Key, unsigned>> Rivals;
   StringMap<unsigned> Taken;

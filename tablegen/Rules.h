@@ -58,7 +58,7 @@ struct Argument {
     Physical, ///< What, a Register; null for no register.
     Symbol,   ///< What: a SubRegIndex, an intrinsic, or a CondCode, whose
               ///< CmpInst predicate is Name.
-    Rendered, ///< What, a Transform, applied to Name.
+    Rendered, ///< What, a Transform, applied to Name or else Literal.
   };
   Kind K = Number;
   unsigned Bits = 64;

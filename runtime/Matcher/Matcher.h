@@ -176,6 +176,10 @@ public:
     return P.Renderers.size() - 1;
   }
 
+  /// Lends a G_CONSTANT to a renderer that is applied to a number.
+  void withConstant(uint64_t Number, unsigned Bits,
+                    llvm::function_ref<void(const llvm::MachineInstr &)> Use);
+
   /// The virtual register in an operand, if it holds the whole of one.
   llvm::Register value(unsigned In, unsigned I) const {
     const llvm::MachineOperand &MO = operand(In, I);

@@ -106,6 +106,21 @@ WAVESEL_METHOD(bool)::rendered(unsigned Into, unsigned In, unsigned I) {
   });
 }
 
+WAVESEL_METHOD(void)::withConstant(
+    uint64_t Number, unsigned Bits,
+    llvm::function_ref<void(const llvm::MachineInstr &)> Use) {
+  llvm::MachineFunction &MF = *P.Root->getMF();
+  llvm::MachineInstr *MI =
+      llvm::BuildMI(
+          MF, llvm::DebugLoc(),
+          MF.getSubtarget().getInstrInfo()->get(llvm::TargetOpcode::G_CONSTANT),
+          llvm::Register())
+          .addCImm(llvm::ConstantInt::get(MF.getFunction().getContext(),
+                                          llvm::APInt(64, Number).trunc(Bits)));
+  Use(*MI);
+  MF.deleteMachineInstr(MI);
+}
+
 WAVESEL_METHOD(bool)::once(unsigned Into, Predicate &Test) {
   return remember(Into, [&] { return Test(*this); });
 }

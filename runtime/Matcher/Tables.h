@@ -7,9 +7,9 @@
 //
 //   LLT typeOf(Register);
 //   unsigned bankOf(Register);
-//   // The definition, or null if it must not be folded. The matcher itself
-//   // never looks into a definition other than result 0: return null for
-//   those. MachineInstr *defOf(Register);
+//   // The definition, or null if it must not be folded or if the register is
+//   // not its first result.
+//   MachineInstr *defOf(Register);
 //   // The bits of an integer or floating-point constant, sign-extended.
 //   std::optional<int64_t> constantOf(Register);
 //   bool sameValue(Register, Register);
@@ -117,8 +117,8 @@ std::string describeMismatch(const llvm::MCInstrInfo &Instrs,
 
 // The bindings header declares the rest, for the description's host class H:
 //
-//   // CondStrings see Host, MF, TM and Subtarget, a const TargetSubtargetInfo
-//   *. PredicateSet computePredicates(H &, const MachineFunction &);
+//   // CondStrings see Host, MF, TM and Subtarget.
+//   PredicateSet computePredicates(H &, const MachineFunction &);
 //   // Offers the plans of matching rules, best first, until one is committed.
 //   // The Plan is scratch space: keep one and pass it every time.
 //   bool select(H &, MachineInstr &, Plan &);

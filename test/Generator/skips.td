@@ -31,6 +31,12 @@ def twice : SDNodeXForm<imm, [{ return N; }]>;
 // CHECK: skips.td:[[#@LINE+1]]:{{.*}} warning: Skipped pattern: a transform has no GlobalISel renderer (twice)
 def : Pat<(i32 imm:$k), (V_MOV_B32_e32 (twice imm:$k))>;
 
+def FLAG : Register<"flag">;
+def Flags : RegisterClass<"AMDGPU", [i1], 32, (add FLAG)>;
+let Defs = [FLAG] in def TEST : Op<(outs), (ins SReg_32:$a, SReg_32:$b)>;
+// CHECK: skips.td:[[#@LINE+1]]:{{.*}} warning: Skipped pattern: a physical result is in no register bank (FLAG)
+def : Pat<(i1 (setcc i32:$a, i32:$b, SETEQ)), (TEST $a, $b)>;
+
 // Neither of these is meant for GlobalISel.
 let GISelShouldIgnore = 1 in def : Pat<(foreign i32:$a), (V_NOT_B32_e64 $a)>;
 def : Pat<(null_frag i32:$a), (V_NOT_B32_e64 $a)>;
@@ -38,8 +44,9 @@ def : Pat<(null_frag i32:$a), (V_NOT_B32_e64 $a)>;
 // RIVAL: skips.td:[[#@LINE+1]]:{{.*}} warning: 'skips.td:[[#@LINE+1]]' overlaps 'skips.td:18'
 def : Pat<(ctpop i32:$a), (V_MOV_B32_e32 $a)>;
 
-// SUMMARY: note: Test: 2 patterns imported, 5 skipped in whole or in part
+// SUMMARY: note: Test: 2 patterns imported, 6 skipped in whole or in part
 // SUMMARY-NEXT: 1 a complex pattern has no GlobalISel matcher
+// SUMMARY-NEXT: 1 a physical result is in no register bank
 // SUMMARY-NEXT: 1 a predicate has no GlobalISel code
 // SUMMARY-NEXT: 1 a transform has no GlobalISel renderer
 // SUMMARY-NEXT: 2 an operator has no GlobalISel equivalent

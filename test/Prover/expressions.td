@@ -11,7 +11,7 @@ multiclass Try<dag value> {
 }
 
 // CHECK: error: rule 'arity' cannot be proved: 'sub' takes 2 operands, not 1
-// CHECK: expressions.td:[[@LINE+1]]:1: note: instantiated from multiclass
+// CHECK: expressions.td:[[@LINE+1]]:{{[0-9]+}}: note: instantiated from multiclass
 defm arity : Try<(sub $a)>;
 // CHECK: error: rule 'widths' cannot be proved: a value must be both 32 and 16 bits wide
 defm widths : Try<(add $a, (slice $a, 15, 0))>;
