@@ -1,7 +1,8 @@
 """Gives each VALU rule every mix of operands: bus_legality.py RULES PLUGIN FOLDER
 
 What comes out must pass the machine verifier and the assembler. Of the rules that emit the same
-instructions from the same number of operands, one is taken. A function that fails is left in FOLDER.
+instructions from the same number of operands, one is taken.
+A function that fails is left in FOLDER.
 """
 
 import itertools
