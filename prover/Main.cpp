@@ -2,8 +2,10 @@
 
 #include "llvm/TableGen/Main.h"
 #include "Prove.h"
+#include "llvm/Support/FileSystem.h"
 #include "llvm/Support/InitLLVM.h"
 #include "llvm/Support/MemoryBuffer.h"
+#include "llvm/Support/Path.h"
 #include "llvm/Support/Regex.h"
 #include "llvm/TableGen/Error.h"
 #include "llvm/TableGen/Record.h"
@@ -15,6 +17,9 @@ static cl::OptionCategory Proving("Options for proofs");
 static cl::opt<std::string>
     Filter("filter", cl::cat(Proving), cl::value_desc("regex"),
            cl::desc("Check only the rules whose name or file:line matches"));
+static cl::opt<std::string>
+    Trust("trust", cl::cat(Proving), cl::value_desc("folder"),
+          cl::desc("Skip the rules of the files under this folder"));
 static cl::opt<std::string>
     JsonFile("json", cl::cat(Proving), cl::value_desc("file"),
              cl::desc("Write what became of each rule"));
@@ -37,6 +42,17 @@ static void check(Error E, const Twine &About) {
     PrintFatalError(About + ": " + toString(std::move(E)));
 }
 
+static bool isTrusted(StringRef File) {
+  SmallString<128> Path;
+  if (Trust.empty() || sys::fs::real_path(File, Path))
+    return false;
+  for (StringRef Folder = Path; !Folder.empty();
+       Folder = sys::path::parent_path(Folder))
+    if (sys::fs::equivalent(Folder, Trust))
+      return true;
+  return false;
+}
+
 static bool run(raw_ostream &OS, const RecordKeeper &Records) {
   constexpr unsigned Million = 1000000, MaxEffort = UINT32_MAX / Million;
   if (Effort < 1 || Effort > MaxEffort)
@@ -44,6 +60,8 @@ static bool run(raw_ostream &OS, const RecordKeeper &Records) {
   Regex Wanted(Filter.empty() ? "^" : Filter.getValue());
   if (std::string Problem; !Wanted.isValid(Problem))
     PrintFatalError("-filter: " + Problem);
+  if (!Trust.empty() && !sys::fs::is_directory(Trust))
+    PrintFatalError("-trust: '" + Trust + "' is no folder");
 
   RuleSet Set(Records);
   if (ErrorsPrinted)
@@ -53,7 +71,7 @@ static bool run(raw_ostream &OS, const RecordKeeper &Records) {
     auto [File, Line] = locationOf(R.From->Def);
     // Other forms are proved with the rules that use them.
     const Complex *Forms = R.From->FormOf;
-    if ((!Forms || Forms->Def->isSubClassOf("Denotes")) &&
+    if ((!Forms || Forms->Def->isSubClassOf("Denotes")) && !isTrusted(File) &&
         (Wanted.match(R.Name) ||
          Wanted.match((File + ":" + Twine(Line)).str())))
       Rules.push_back(&R);
