@@ -62,7 +62,7 @@ function(wavesel_add_plugin name description)
   add_custom_target(${name}-rules
     COMMAND Wavesel::tblgen -gen-rule-list ${input} -o "${CMAKE_BINARY_DIR}/${name}-rules.json"
     VERBATIM)
-  if(TARGET Wavesel::prove)
+  if(TARGET Wavesel::prove AND NOT name STREQUAL wavesel)
     add_custom_target(${name}-prove
       COMMAND Wavesel::prove ${input} "-trust=${Wavesel_TD_DIR}"
               "-json=${CMAKE_BINARY_DIR}/${name}-proofs.json"

@@ -50,7 +50,8 @@ target_precompile_headers(wavesel-tblgen-sanitized PRIVATE <llvm/TableGen/Record
 set_target_properties(wavesel-tblgen-sanitized PROPERTIES EXPORT_COMPILE_COMMANDS OFF)
 
 add_custom_target(test-depends)
-add_dependencies(test-depends unittests wavesel wavesel-features wavesel-tblgen-sanitized)
+add_dependencies(test-depends
+  unittests wavesel wavesel-features wavesel-rules wavesel-tblgen-sanitized)
 if(TARGET wavesel-prove)
   add_dependencies(test-depends wavesel-prove)
 endif()

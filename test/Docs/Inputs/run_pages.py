@@ -60,7 +60,7 @@ def make_checkout(home, build):
     checkout = home / "wavesel"
     shutil.copytree(ROOT, checkout, ignore=shutil.ignore_patterns(".*", "build*", "__pycache__"))
     (checkout / "build").mkdir()
-    for name in "bin", "lib", "cmake_install.cmake":
+    for name in "bin", "lib", "cmake_install.cmake", "wavesel-rules.json":
         (checkout / "build" / name).symlink_to(build / name)
     (checkout / "dev").rename(checkout / "real_dev.py")
     shutil.copy(Path(__file__).with_name("dev.py"), checkout / "dev")
