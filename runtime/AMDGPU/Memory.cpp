@@ -26,7 +26,8 @@ bool wavesel::AMDGPU::readsSettledMemory(const MachineInstr &Load) {
 
 bool wavesel::AMDGPU::Host::onlyAddresses(Register R) const {
   constexpr unsigned MaxUses = 64;
-  if (!is_contained({AMDGPUAS::GLOBAL_ADDRESS, AMDGPUAS::CONSTANT_ADDRESS,
+  if (!MRI.getType(R).isPointer() ||
+      !is_contained({AMDGPUAS::GLOBAL_ADDRESS, AMDGPUAS::CONSTANT_ADDRESS,
                      AMDGPUAS::LOCAL_ADDRESS},
                     MRI.getType(R).getAddressSpace()))
     return false;

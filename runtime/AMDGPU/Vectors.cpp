@@ -3,6 +3,7 @@
 #include "AMDGPU/Vectors.h"
 #include "llvm/CodeGen/GlobalISel/GenericMachineInstrs.h"
 #include "llvm/CodeGen/GlobalISel/MachineIRBuilder.h"
+#include "llvm/CodeGen/GlobalISel/Utils.h"
 
 using namespace llvm;
 using namespace llvm::TargetOpcode;
@@ -36,6 +37,31 @@ static void split(MachineInstr &MI, unsigned Step, MachineIRBuilder &B) {
   MI.eraseFromParent();
 }
 
+/// Whether the vector is at hand as whole words.
+static bool isPacked(const MachineOperand &MO, const MachineRegisterInfo &MRI) {
+  const MachineInstr &Def = *MRI.getVRegDef(MO.getReg());
+  return Def.getOpcode() == G_LOAD || Def.getOpcode() == G_BITCAST ||
+         isConstantOrConstantVector(Def, MRI);
+}
+
+/// The legalizer would take bytes apart even for a bitwise operation.
+static bool combineAsWords(MachineInstr &MI, LLT Type, MachineIRBuilder &B) {
+  unsigned Bits = Type.getSizeInBits();
+  if (!is_contained<unsigned>({G_AND, G_OR, G_XOR}, MI.getOpcode()) ||
+      Type.getScalarSizeInBits() != 8 || Bits % 32 ||
+      !isPacked(MI.getOperand(1), *B.getMRI()) ||
+      !isPacked(MI.getOperand(2), *B.getMRI()))
+    return false;
+  B.setInstrAndDebugLoc(MI);
+  LLT Words = LLT::scalarOrVector(ElementCount::getFixed(Bits / 32), 32);
+  auto Left = B.buildBitcast(Words, MI.getOperand(1));
+  auto Right = B.buildBitcast(Words, MI.getOperand(2));
+  B.buildBitcast(MI.getOperand(0),
+                 B.buildInstr(MI.getOpcode(), {Words}, {Left, Right}));
+  MI.eraseFromParent();
+  return true;
+}
+
 /// How many elements are best computed together, or 0 if the legalizer knows.
 static unsigned stepFor(unsigned Opcode, LLT Type) {
   unsigned Bits = Type.getScalarSizeInBits();
@@ -57,9 +83,11 @@ bool prepareVector(MachineInstr &MI, MachineIRBuilder &B) {
   if (!MI.getNumExplicitDefs())
     return false;
   LLT Type = B.getMRI()->getType(MI.getOperand(0).getReg());
-  unsigned Step = Type.isVector() ? stepFor(MI.getOpcode(), Type) : 0;
-  if (!Step || Step == Type.getNumElements())
+  if (!Type.isVector())
     return false;
+  unsigned Step = stepFor(MI.getOpcode(), Type);
+  if (!Step || Step == Type.getNumElements())
+    return combineAsWords(MI, Type, B);
   split(MI, Step, B);
   return true;
 }

@@ -105,6 +105,11 @@ def : Meaning<(int_amdgcn_div_fmas $a, $b, $c, $rescale),
               [(rescaledFma $a, $b, $c, $rescale)]>;
 def : Meaning<(int_amdgcn_div_fixup $q, $d, $n), [(fixedQuotient $q, $d, $n)]>;
 
+class NegForms<ValueType type> : OperandForms<type, 2, [
+  Form<(fneg type:$x), (ops Neg, $x)>,
+  Form<(type type:$x), (ops 0, $x)>,
+]>;
+
 foreach e = [F32, F64] in {
   // The second result takes the place of the abs modifiers in the encoding.
   def V_DIV_SCALE#e.Suffix
@@ -115,11 +120,10 @@ foreach e = [F32, F64] in {
       : FloatOp<e, e.Ins3, (rescaledFma $a, $b, $c, (i1 VCC))>;
   def V_DIV_FIXUP#e.Suffix : FloatOp<e, e.Ins3, (fixedQuotient $a, $b, $c)>;
 
-  defvar Scale = (int_amdgcn_div_scale e.Type:$n, e.Type:$d, timm:$first);
-  def : Pat<Scale, (In<"V_DIV_SCALE", e>.Op 0, $n, 0, $d, 0, $n)>,
-        Where<(setne $first, 0)>;
-  def : Pat<Scale, (In<"V_DIV_SCALE", e>.Op 0, $d, 0, $d, 0, $n)>,
-        Where<(seteq $first, 0)>;
+  defvar Signed = NegForms<e.Type>;
+  defvar Scale = (int_amdgcn_div_scale Signed:$n, Signed:$d, timm:$first);
+  def : Pat<Scale, (In<"V_DIV_SCALE", e>.Op $n, $d, $n)>, Where<(setne $first, 0)>;
+  def : Pat<Scale, (In<"V_DIV_SCALE", e>.Op $d, $d, $n)>, Where<(seteq $first, 0)>;
   def : Pat<(int_amdgcn_div_fmas e.Mods:$a, e.Mods:$b, e.Mods:$c, (i1 VCC)),
             (In<"V_DIV_FMAS", e>.Op $a, $b, $c)>;
   def : Ternary<int_amdgcn_div_fixup, "V_DIV_FIXUP", e>;

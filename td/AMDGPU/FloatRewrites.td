@@ -28,7 +28,8 @@ foreach convert = [byteToFloat0, uint_to_fp, sint_to_fp] in
 
 // LLVM's combiner turns the choice of an exponent into a shift of the condition.
 def : Rewrite<Late, (i32 (shl (zext i1:$c), (i32 imm:$n))),
-              (select $c, (i32 (Calc (shl 1, $n))), (i32 0))>, Where<(setule $n, 6)>;
+              (select $c, (i32 (Calc (shl 1, $n))), (i32 0))>,
+      Where<(setule $n, (select (has FromGFX10), 31, 6))>;
 
 //===----------------------------------------------------------------------===//
 // Conditions that went through a vector of masks, as OpenCL's do

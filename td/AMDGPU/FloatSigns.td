@@ -25,6 +25,12 @@ def : Pat<(fabs f64:$x),
 def : Pat<(fneg (fabs f64:$x)),
           (VPair (Lo $x), (V_OR_B32_e64 (i32 Sign32), (Hi $x)))>;
 
+// What the legalizer makes of copysign, for the types that are not words.
+def : Pat<(i16 (or (and $a, 0x7fff), (and $b, -32768))), (V_BFI_B32_e64 (i32 0x7fff), $a, $b)>;
+def twice : PatFrag<(ops node:$k), (v2i16 (build_vector (i16 $k), (i16 $k)))>;
+def : Pat<(or (and v2i16:$a, (twice 0x7fff)), (and v2i16:$b, (twice -32768))),
+          (V_BFI_B32_e64 (i32 0x7fff7fff), $a, $b)>;
+
 // A select changes signs on the way, and touches no other bit.
 def : Pat<(f32 (select i1:$c, (Mods32:$t $tmods, $x), (Mods32:$f $fmods, $y))),
           (V_CNDMASK_B32_e64 $fmods, $y, $tmods, $x, $c)>,

@@ -20,6 +20,16 @@ let Predicates = [FromGFX9] in {
         Where<(and (isScale $n), (not (isScalar $i)))>;
 }
 
+// LLVM makes two 24-bit products of one whose factors it knows to be small.
+let Predicates = [FromGFX9] in {
+  def : Rewrite<Late, (i64 (ptradd i64:$base, (i64 (int_amdgcn_mul_i24 i32:$i, i32:$size)))),
+                (wideMadI $i, $size, $base)>,
+        Where<(and (not (isScalar $i)), (knownSigned $i, 24), (knownSigned $size, 24))>;
+  def : Rewrite<Late, (i64 (ptradd i64:$base, (i64 (int_amdgcn_mul_u24 i32:$i, i32:$size)))),
+                (wideMadU $i, $size, $base)>,
+        Where<(and (not (isScalar $i)), (knownZero $i, 0xff000000), (knownZero $size, 0xff000000))>;
+}
+
 // LLVM's combiner builds this product, legal or not, when it loads one element of
 // a vector. It goes on to mark the product as one of extended values, which only
 // gfx12 could select.

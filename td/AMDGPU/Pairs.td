@@ -1,4 +1,4 @@
-//===- Pairs.td - Putting two 16-bit values into one register -------------===//
+//===- Pairs.td - Putting halves and bytes into one register --------------===//
 
 def HasConvertPair : Features<["cvt-pk-f16-f32-inst"]>;
 
@@ -57,3 +57,70 @@ def : Pat<(v2f16 (fpround v2f32:$x)), (V_CVT_PK_F16_F32_e64 0, (Lo $x), 0, (Hi $
 let AddedComplexity = 20 in
 def : Pat<(v2f16 (build_vector (f16 (fpround Mods32:$a)), (f16 (fpround Mods32:$b)))),
           (V_CVT_PK_F16_F32_e64 $a, $b)>;
+
+def : Pat<(v2i16 (trunc v2i32:$x)), (S_PACK_LL_B32_B16 (Lo $x), (Hi $x))>;
+def : Pat<(v2i16 (trunc v2i32:$x)), (V_PERM_B32_e64 (Hi $x), (Lo $x), (i32 0x05040100))>;
+
+//===----------------------------------------------------------------------===//
+// Bytes
+//===----------------------------------------------------------------------===//
+
+// Selectors for V_PERM_B32: every byte where it is, and every byte zero.
+defvar InPlace = 0x03020100;
+defvar NoBytes = 0x0c0c0c0c;
+
+// 0xff in each byte that has the given bit.
+def bytesWith : Function<(ops $x, $bit),
+  (sub (shl (and:$ones (srl (i32 $x), $bit), 0x01010101), 8), $ones)>;
+def zeroBytes : Function<(ops $selector), (bytesWith $selector, 3)>;
+def isByteMask : Function<(ops $m), (seteq (bytesWith $m, 0), $m)>;
+def isByteShift : Function<(ops $n), (oneOf $n, 8, 16, 24)>;
+
+// The selector for a masked or shifted value, from that for the value.
+def maskedBytes : Function<(ops $s, $m), (or (and (i32 $s), $m), (and NoBytes, (not $m)))>;
+def raisedBytes : Function<(ops $s, $n), (xor (shl (xor (i32 $s), NoBytes), $n), NoBytes)>;
+def loweredBytes : Function<(ops $s, $n), (xor (srl (xor (i32 $s), NoBytes), $n), NoBytes)>;
+
+// Some bytes of one register, and zeros.
+def SomeBytes : OperandForms<i32, 2, [
+  FormWhere<(and (srl i32:$x, (i32 imm:$n)), imm:$m),
+            (ops $x, (Calc (maskedBytes (loweredBytes InPlace, $n), $m))),
+            (and (isByteShift $n), (isByteMask $m))>,
+  FormWhere<(and (shl i32:$x, (i32 imm:$n)), imm:$m),
+            (ops $x, (Calc (maskedBytes (raisedBytes InPlace, $n), $m))),
+            (and (isByteShift $n), (isByteMask $m))>,
+  FormWhere<(shl (and i32:$x, imm:$m), (i32 imm:$n)),
+            (ops $x, (Calc (raisedBytes (maskedBytes InPlace, $m), $n))),
+            (and (isByteShift $n), (isByteMask $m))>,
+  FormWhere<(shl (ubfx i32:$x, (i32 imm:$at), (i32 8)), (i32 imm:$n)),
+            (ops $x, (Calc (raisedBytes (maskedBytes (loweredBytes InPlace, $at), 255), $n))),
+            (and (isByteShift $n), (isByteShift $at))>,
+  FormWhere<(shl (srl i32:$x, (i32 imm:$at)), (i32 imm:$n)),
+            (ops $x, (Calc (raisedBytes (loweredBytes InPlace, $at), $n))),
+            (and (isByteShift $n), (isByteShift $at))>,
+  FormWhere<(ubfx i32:$x, (i32 imm:$at), (i32 8)),
+            (ops $x, (Calc (maskedBytes (loweredBytes InPlace, $at), 255))), (isByteShift $at)>,
+  FormWhere<(and i32:$x, imm:$m), (ops $x, (Calc (maskedBytes InPlace, $m))), (isByteMask $m)>,
+  FormWhere<(shl i32:$x, (i32 imm:$n)), (ops $x, (Calc (raisedBytes InPlace, $n))),
+            (isByteShift $n)>,
+  FormWhere<(srl i32:$x, (i32 imm:$n)), (ops $x, (Calc (loweredBytes InPlace, $n))),
+            (isByteShift $n)>,
+  FormWhere<(int_amdgcn_perm $x, $x, imm:$s), (ops $x, $s),
+            (seteq (maskedBytes (and $s, 0x03030303), (not (zeroBytes $s))), $s)>,
+  FormWhere<(int_amdgcn_perm:$x $p, $q, imm:$s),
+            (ops $x, (Calc (maskedBytes InPlace, (not (zeroBytes $s))))),
+            (seteq (maskedBytes (and $s, 0x07070707), (not (zeroBytes $s))), $s)>,
+]>, Denotes<(ops $x, $selector), (permute (i32 $x), $x, (i32 $selector))>;
+
+// Two such values that fill each other's gaps are one permutation.
+let Predicates = [FromGFX8] in {
+  defvar Pays = (and (seteq (or (zeroBytes $s), (zeroBytes $t)), -1),
+                     (not (isScalar $value)), (or (oneUse $left), (oneUse $right)));
+  defvar Left = (SomeBytes:$left $a, $s);
+  let AddedComplexity = 1 in
+  def : Rewrite<Late, (or Left, (SomeBytes:$right $a, $t)),
+                (int_amdgcn_perm $a, $a, (i32 (Calc (xor $s, $t, NoBytes))))>, Where<Pays>;
+  def : Rewrite<Late, (or Left, (SomeBytes:$right $b, $t)),
+                (int_amdgcn_perm $b, $a, (i32 (Calc (xor $s, (or $t, 0x04040404), NoBytes))))>,
+        Where<Pays>;
+}
