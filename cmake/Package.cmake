@@ -40,6 +40,8 @@ set(CPACK_DEBIAN_PACKAGE_DESCRIPTION
   "A TableGen backend, a prover for its rules, and a plugin for llc, clang and lld.")
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 set(llvm llvm-${LLVM_VERSION_MAJOR})
-set(CPACK_DEBIAN_PACKAGE_DEPENDS "${llvm}, ${llvm}-dev, ${llvm}-tools, python3")
+# The plugin refuses any other release of LLVM. Debian's versions have an epoch.
+set(release "${llvm} (>= 1:${LLVM_PACKAGE_VERSION}~), ${llvm} (<< 1:${LLVM_PACKAGE_VERSION}.0)")
+set(CPACK_DEBIAN_PACKAGE_DEPENDS "${release}, ${llvm}-dev, ${llvm}-tools, python3")
 set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "clang-${LLVM_VERSION_MAJOR}, cmake, ninja-build")
 include(CPack)

@@ -3,7 +3,8 @@ file(GENERATE OUTPUT site.json CONTENT "{
   \"llvm_include\": \"${LLVM_INCLUDE_DIR}\",
   \"llvm_library\": \"$<TARGET_FILE:LLVM>\",
   \"cxx\": \"${CMAKE_CXX_COMPILER}\",
-  \"cmake\": \"${CMAKE_COMMAND}\"
+  \"cmake\": \"${CMAKE_COMMAND}\",
+  \"cpack\": \"${CMAKE_CPACK_COMMAND}\"
 }
 ")
 

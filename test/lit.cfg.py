@@ -5,6 +5,7 @@
 
 import json
 import os
+import shutil
 import sys
 from pathlib import Path
 from shlex import quote
@@ -32,6 +33,11 @@ config.environment["HOME"] = str(Path.home())
 
 if (build / "bin/wavesel-prove").exists():
     config.available_features.add("z3")
+if shutil.which("chromium"):
+    config.available_features.add("chromium")
+browser = ["chromium", "--headless", "--disable-gpu", "--disable-quic", "--no-first-run"]
+browser += ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
+browser += ["--user-data-dir=%t.profile"] + ["--no-sandbox"] * (os.geteuid() == 0)
 
 plugin = quote(str(build / "lib/wavesel.so"))
 td_includes = f"-I {quote(str(source / 'td'))} -I {quote(site['llvm_include'])}"
@@ -48,8 +54,10 @@ config.substitutions += [
     ("%td-includes", td_includes),
     ("%cxx", " ".join(map(quote, cxx))),
     ("%link-llvm", " ".join(map(quote, link))),
+    ("%chromium", " ".join(browser)),
     ("%python", quote(sys.executable)),
     ("%cmake", quote(site["cmake"])),
+    ("%cpack", quote(site["cpack"])),
     ("%root", quote(str(source))),
     ("%build", quote(str(build))),
 ]
