@@ -21,6 +21,9 @@ std::string emitSelector(RuleSet &Rules, llvm::ArrayRef<Tree> Trees,
 /// The rules and the instructions as JSON.
 std::string emitRuleList(RuleSet &Rules);
 
+/// \p Text with its comment lines left empty.
+std::string withoutComments(llvm::StringRef Text);
+
 /// "source => result".
 std::string textOf(const Pattern &P, const Node &Source);
 

@@ -1,8 +1,8 @@
 //===- EmitBound.cpp - The sources of a Bound description -----------------===//
 //
 // The files are split so that an edit recompiles little. The trees are spread
-// over a fixed number of files by where their rules are written, and refer to
-// rules by numbers of their own, which only the tables translate.
+// over a fixed number of files by their names, and refer to rules by numbers of
+// their own, which only the tables translate.
 //
 //===----------------------------------------------------------------------===//
 
@@ -10,7 +10,6 @@
 #include "EmitTree.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FormatVariadic.h"
-#include "llvm/Support/Path.h"
 #include "llvm/Support/xxhash.h"
 #include "llvm/TableGen/Record.h"
 
@@ -92,18 +91,6 @@ std::string BoundTreeWriter::callCode(const Question &Q,
   }
   return formatv("{0}(M.Host, *M.P.Root->getMF(), {1}, {2})", Name, Argument,
                  Operands);
-}
-
-/// A group goes with the file that holds its first rule, since an edit there
-/// moves the lines of that file's other rules too.
-static unsigned fileOf(const RuleGroup &G) {
-  const Record *First = G.FormsOf ? G.FormsOf->Def : G.Rules[0].pattern().Def;
-  for (const Rule &R : G.Rules)
-    if (R.pattern().Def->getID() < First->getID())
-      First = R.pattern().Def;
-  StringRef File = sys::path::filename(locationOf(First).first);
-  // A family's trees make three files, which a build can compile side by side.
-  return (xxh3_64bits(File) + xxh3_64bits(functionName(G)) % 3) % NumTreeFiles;
 }
 
 static std::string predicateTest(const Predicate &P, const Binding &Bound) {
@@ -200,7 +187,7 @@ TableGenOutputFiles wavesel::emitBound(RuleSet &Rules, ArrayRef<Tree> Trees,
   for (unsigned I = 0; I != NumTreeFiles; ++I)
     Writers.emplace_back(Rules, Spelling);
   for (auto [G, T] : zip(Rules.Groups, Trees)) {
-    BoundTreeWriter &W = Writers[fileOf(G)];
+    BoundTreeWriter &W = Writers[xxh3_64bits(functionName(G)) % NumTreeFiles];
     W.addTree(G, T, "");
     if (G.Root)
       W.addExplanation(G);

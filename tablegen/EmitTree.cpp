@@ -16,25 +16,39 @@ std::string wavesel::cxxString(StringRef Text) {
   return Literal + "\"";
 }
 
-std::string wavesel::located(const Record *Def, StringRef Field,
-                             StringRef Code) {
-  // A string does not know where it was written. It is usually in or after the
-  // definition, or else in the class that sets the field.
+std::string wavesel::withoutComments(StringRef Text) {
+  std::string Code;
+  for (StringRef Line : split(Text, '\n')) {
+    if (!Line.ltrim().starts_with("//"))
+      Code += Line;
+    Code += '\n';
+  }
+  return Code;
+}
+
+/// A string does not know where it was written. It is usually in or after the
+/// definition, or else in the class that sets the field.
+static SMLoc findCode(const Record *Def, StringRef Field, StringRef Code) {
   SmallVector<SMLoc> Near(reverse(Def->getLoc()));
   Near.push_back(Def->getValue(Field)->getLoc());
-  SMLoc Found = Near.front();
-  for (bool Forwards : {false, true})
-    for (SMLoc Loc : reverse(Near)) {
+  for (bool Forwards : {true, false})
+    for (SMLoc Loc : Near) {
       unsigned Buffer = SrcMgr.FindBufferContainingLoc(Loc);
-      StringRef Text =
-          Buffer ? SrcMgr.getMemoryBuffer(Buffer)->getBuffer() : "";
+      if (!Buffer)
+        continue;
       // The lexer drops nothing from a code block, carriage returns included.
-      size_t At = Forwards ? Text.find(Code, Loc.getPointer() - Text.data())
-                           : Text.find(Code);
+      StringRef Text = SrcMgr.getMemoryBuffer(Buffer)->getBuffer();
+      size_t At =
+          Text.find(Code, Forwards ? Loc.getPointer() - Text.data() : 0);
       if (At != StringRef::npos)
-        Found = SMLoc::getFromPointer(Text.data() + At);
+        return SMLoc::getFromPointer(Text.data() + At);
     }
-  auto [File, Line] = locationOf(Found);
+  return Near.front();
+}
+
+std::string wavesel::located(const Record *Def, StringRef Field,
+                             StringRef Code) {
+  auto [File, Line] = locationOf(findCode(Def, Field, Code));
   return formatv("#line {0} {1}\n{2}\n", std::max(Line, 1U), cxxString(File),
                  Code);
 }
@@ -272,11 +286,8 @@ void TreeWriter::addTree(const RuleGroup &G, const Tree &T, StringRef Linkage) {
       "\n{0}bool {1}(Host &H, Plan &P, {2}) {{\n", Linkage, functionName(G),
       G.Root ? "MachineInstr &Subject" : "MachineOperand &Subject, Cell &Out");
   // The alternatives of a fragment often give several opcodes the same tree.
-  std::string Code;
-  for (StringRef Line : split(Body, '\n'))
-    if (!Line.ltrim().starts_with("//"))
-      Code += Line;
-  auto [Twin, New] = TreesByCode.try_emplace(std::move(Code), functionName(G));
+  auto [Twin, New] =
+      TreesByCode.try_emplace(withoutComments(Body), functionName(G));
   if (!New && G.Root) {
     Trees += "  return " + Twin->second + "(H, P, Subject);\n}\n";
     return;
