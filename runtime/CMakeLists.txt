@@ -17,6 +17,7 @@ add_library(wavesel-runtime STATIC
   AMDGPU/Prepare.cpp
   AMDGPU/Reciprocals.cpp
   AMDGPU/Rewriter.cpp
+  AMDGPU/Scalarize.cpp
   AMDGPU/Select.cpp
   AMDGPU/Statistics.cpp
   AMDGPU/Uniformity.cpp

@@ -13,7 +13,6 @@
 #include "AMDGPU/Passes.h"
 #include "AMDGPU/Rewriter.h"
 #include "AMDGPU/Vectors.h"
-#include "llvm/ADT/PostOrderIterator.h"
 #include "llvm/ADT/SetVector.h"
 #include "llvm/CodeGen/GlobalISel/RegBankSelect.h"
 #include "llvm/CodeGen/GlobalISel/Utils.h"
@@ -189,9 +188,9 @@ void BankChooser::matchInputs(MachineInstr &Phi) {
   unsigned Bank = bankOf(Phi.getOperand(0).getReg());
   for (unsigned I = 1; I < Phi.getNumOperands(); I += 2) {
     Register Input = Phi.getOperand(I).getReg();
-    if (bankOf(Input) == Bank)
-      continue;
     MachineInstr *Def = definition(Input);
+    if (bankOf(Input) == Bank && !(Def && isConstant(*Def)))
+      continue;
     MachineBasicBlock &From = *Phi.getOperand(I + 1).getMBB();
     bool IsFree =
         Def && (isConstant(*Def) || Def->getOpcode() == G_IMPLICIT_DEF);
@@ -228,8 +227,8 @@ void BankChooser::run() {
   for (unsigned I = 0, E = Fixed.size(); I != E; ++I)
     Fixed[I] = bankOf(Register::index2VirtReg(I)) != NoBank;
 
-  for (MachineBasicBlock *MBB :
-       ReversePostOrderTraversal<MachineFunction *>(&MF))
+  auto Blocks = blocksInPostOrder(MF);
+  for (MachineBasicBlock *MBB : reverse(Blocks))
     rewriteBlock(*MBB, generated::Late::select);
   for (MachineInstr *Phi : Phis) {
     Register Result = Phi->getOperand(0).getReg();

@@ -24,7 +24,7 @@ struct Read {
 
 } // namespace
 
-Placement place(const Opcode &Op, ArrayRef<Item> Operands,
+Placement place(const Opcode &Op, ArrayRef<Input> Inputs,
                 const PredicateSet &Predicates,
                 function_ref<bool(const Item &)> HasCopy) {
   Placement Result;
@@ -33,12 +33,10 @@ Placement place(const Opcode &Op, ArrayRef<Item> Operands,
   };
 
   SmallVector<Read, 4> Reads;
-  for (unsigned Index = 0, E = Operands.size(); Index != E; ++Index) {
-    const Item &I = Operands[Index];
-    if (!I.Bits)
-      continue;
-    const Slot &S = Op.Slots[Index];
-    uint32_t Bit = 1U << Index;
+  for (const Input &In : Inputs) {
+    const Item &I = In.What;
+    const Slot &S = Op.Slots[In.Index];
+    uint32_t Bit = 1U << In.Index;
     if (I.Bank == VGPRBankID && S.Vector)
       continue;
     bool TakesConstant = I.isConstant() && S.Source;

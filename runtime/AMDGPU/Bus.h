@@ -14,6 +14,12 @@
 
 namespace wavesel::AMDGPU {
 
+/// An operand that reads a register or a constant.
+struct Input {
+  Item What;
+  unsigned Index;
+};
+
 /// What must happen to an instruction's operands. A bit for each operand.
 struct Placement {
   uint32_t ToVector = 0; ///< Goes to a VGPR.
@@ -22,9 +28,8 @@ struct Placement {
   int Wanted = 0; ///< How many scalar reads it would take to move nothing.
 };
 
-/// Places \p Operands, which are indexed like \p Op's; those with no bits are
-/// left alone. \p HasCopy tells whether a scalar is in a VGPR already.
-Placement place(const Opcode &Op, llvm::ArrayRef<Item> Operands,
+/// \p HasCopy tells whether a scalar is in a VGPR already.
+Placement place(const Opcode &Op, llvm::ArrayRef<Input> Inputs,
                 const PredicateSet &Predicates,
                 llvm::function_ref<bool(const Item &)> HasCopy);
 

@@ -98,16 +98,9 @@ void selectByHand(MachineInstr &MI, Values &V, Emitter &E) {
   }
   case G_MERGE_VALUES:
   case G_BUILD_VECTOR:
-  case G_CONCAT_VECTORS: {
-    SmallVector<std::pair<Item, unsigned>, 8> Parts;
-    for (unsigned I = 1, End = MI.getNumOperands(); I != End; ++I) {
-      Item Part = Input(I);
-      Parts.push_back(
-          {V.origin(Part), V.M.subRegister((I - 1) * Part.Bits, Part.Bits)});
-    }
-    E.merge(Result, Parts);
+  case G_CONCAT_VECTORS:
+    E.mergeSources(Result, MI);
     break;
-  }
   default: {
     Item From = Input(1);
     if (MI.getOpcode() == G_TRUNC)

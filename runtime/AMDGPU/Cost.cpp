@@ -46,15 +46,24 @@ static bool runsOnVALU(const MachineInstr &MI, Values &V) {
          V.bankOf(MI.getOperand(0).getReg()) != SGPRBankID;
 }
 
+bool mayFuseOperand(const MachineInstr &MI, Values &V) {
+  return any_of(MI.explicit_uses(), [&](const MachineOperand &MO) {
+    return MO.isReg() && V.bankOf(MO.getReg()) == VGPRBankID &&
+           V.MRI.hasOneNonDBGUse(MO.getReg()) &&
+           V.definition(MO.getReg())->getParent() == V.Block;
+  });
+}
+
 /// The moves that \p MI would need as one ordinary VALU instruction.
 static Placement placeAlone(const MachineInstr &MI, Values &V, Emitter &E,
                             const PredicateSet &Predicates) {
   Opcode Typical = V.M.opcode(V_BFI_B32_e64);
-  SmallVector<Item, 4> Operands(1);
+  SmallVector<Input, 4> Operands;
+  unsigned Index = 0;
   for (const MachineOperand &MO : MI.explicit_uses())
-    if (MO.isReg() && Operands.size() < Typical.Slots.size())
-      Operands.push_back(V.origin(V.item(MO.getReg())));
-  if (Operands.size() <= 3)
+    if (MO.isReg() && ++Index < Typical.Slots.size())
+      Operands.push_back({V.origin(V.item(MO.getReg())), Index});
+  if (Operands.size() <= 2)
     Typical.Literals = 1; // It has a short encoding.
   return place(Typical, Operands, Predicates,
                [&](const Item &I) { return E.hasCopy(I); });

@@ -22,6 +22,9 @@ struct Comparison {
   }
 };
 
+/// Whether a result that nothing else needs comes to \p MI from its own block.
+bool mayFuseOperand(const llvm::MachineInstr &MI, Values &V);
+
 Comparison compareWithUnfused(Plan &P, Values &V, Emitter &E,
                               const PredicateSet &Predicates);
 

@@ -7,7 +7,13 @@ using namespace llvm::TargetOpcode;
 
 namespace wavesel::AMDGPU {
 
-Item Emitter::read(const Value &Operand) {
+static bool hasMaskResult(Values &V, const MachineInstr &Root) {
+  const MachineOperand &First = Root.getOperand(0);
+  return First.isReg() && First.isDef() &&
+         V.bankOf(First.getReg()) == VCCBankID;
+}
+
+LLVM_ATTRIBUTE_ALWAYS_INLINE Item Emitter::read(const Value &Operand) {
   if (Operand.K == Value::Reg)
     return V.origin(V.item(Operand.Id, Operand.SubReg));
   Item Whole = Operand.K == Value::Temp
@@ -16,27 +22,37 @@ Item Emitter::read(const Value &Operand) {
   return Operand.SubReg ? V.part(Whole, Operand.SubReg) : Whole;
 }
 
-/// Fills in the operands that may hold registers; the others get no bits.
-void Emitter::readOperands(Plan &P, const Step &S, const Opcode &Op,
-                           Items &Operands) {
+/// Reads the operands that may hold registers, and says where they go. Booleans
+/// take the form that the instruction needs if \p Converting, which emits code.
+Placement Emitter::readInputs(Plan &P, const Step &S, const Opcode &Op,
+                              Inputs &Read, bool Converting) {
   ArrayRef<Value> Planned = P.operands(S);
-  Operands.resize(std::min(Planned.size(), Op.Slots.size()));
-  for (unsigned I = Op.Desc->getNumDefs(), E = Operands.size(); I < E; ++I) {
-    const Value &Operand = Planned[I];
-    if (!Op.Slots[I].Bits || Operand.K == Value::Operand ||
-        (Operand.K == Value::Reg && !Operand.Id))
+  bool AllInPlace = true;
+  for (uint32_t Left = Op.Inputs; Left; Left &= Left - 1) {
+    unsigned Index = countr_zero(Left);
+    if (Index >= Planned.size())
+      break;
+    const Value &Operand = Planned[Index];
+    if (Operand.K == Value::Operand || (Operand.K == Value::Reg && !Operand.Id))
       continue;
-    Item &Read = Operands[I] = read(Operand);
-    if (Read.isConstant() && Read.Bits != 1) {
-      Read.Bits = Op.Slots[I].Bits;
-      Read.Number =
-          SignExtend64(Read.Number, std::min<unsigned>(Read.Bits, 64));
+    const Slot &Kind = Op.Slots[Index];
+    Item I = read(Operand);
+    if (I.Bits == 1) {
+      if (Converting)
+        I = convertBoolean(
+            I, Kind, Kind.IsMask || (!Op.IsVALU && hasMaskResult(V, *P.Root)));
+    } else if (I.isConstant()) {
+      I.Bits = Kind.Bits;
+      I.Number = SignExtend64(I.Number, std::min<unsigned>(I.Bits, 64));
     }
+    AllInPlace &= I.Bank == VGPRBankID && Kind.Vector;
+    Read.push_back({I, Index});
   }
+  return AllInPlace ? Placement() : place(Op, Read);
 }
 
-Placement Emitter::place(const Opcode &Op, ArrayRef<Item> Operands) {
-  return AMDGPU::place(Op, Operands, Predicates,
+Placement Emitter::place(const Opcode &Op, ArrayRef<Input> Read) {
+  return AMDGPU::place(Op, Read, Predicates,
                        [&](const Item &I) { return hasCopy(I); });
 }
 
@@ -48,16 +64,8 @@ Placement Emitter::preview(Plan &P, const Step &S) {
     Temps[Index].Bits = 32;
     Temps[Index].Bank = Temp.Bank;
   }
-  const Opcode &Op = M.opcode(S.Opcode);
-  Items Operands;
-  readOperands(P, S, Op, Operands);
-  return place(Op, Operands);
-}
-
-static bool hasMaskResult(Values &V, const MachineInstr &Root) {
-  const MachineOperand &First = Root.getOperand(0);
-  return First.isReg() && First.isDef() &&
-         V.bankOf(First.getReg()) == VCCBankID;
+  Inputs Read;
+  return readInputs(P, S, M.opcode(S.Opcode), Read, /*Converting=*/false);
 }
 
 Register Emitter::written(Plan &P, const Value &Result, const RegClass *Class) {
@@ -124,19 +132,8 @@ void Emitter::buildPseudo(Plan &P, const Step &S) {
 void Emitter::buildInstruction(Plan &P, const Step &S) {
   const Opcode &Op = M.opcode(S.Opcode);
   ArrayRef<Value> Planned = P.operands(S);
-  Items Operands;
-  readOperands(P, S, Op, Operands);
-  for (auto [I, Kind] : zip(Operands, Op.Slots)) {
-    if (I.Bits != 1)
-      continue;
-    if (Kind.IsMask || (!Op.IsVALU && hasMaskResult(V, *P.Root)))
-      I = I.isConstant() && Kind.Source
-              ? Item::constant(-(I.Number & 1), Kind.Bits)
-              : asMask(I);
-    else
-      I = asScalarBool(I);
-  }
-  Placement Where = place(Op, Operands);
+  Inputs Read;
+  Placement Where = readInputs(P, S, Op, Read, /*Converting=*/true);
 
   // Operands go in before the instruction is linked, and implicit ones last:
   // then none is shifted, and each joins its register's list once.
@@ -159,10 +156,11 @@ void Emitter::buildInstruction(Plan &P, const Step &S) {
     }
     MI->addOperand(MF, MachineOperand::CreateReg(Result, /*isDef=*/true));
   }
+  Input *Ahead = Read.begin();
   for (unsigned I = NumDefs, E = Planned.size(); I != E; ++I) {
     const Value &Operand = Planned[I];
-    if (I < Operands.size() && Operands[I].Bits) {
-      Item Placed = Operands[I];
+    if (Ahead != Read.end() && Ahead->Index == I) {
+      Item &Placed = Ahead++->What;
       if (Where.ToVector >> I & 1)
         Placed = shared(Placed, VGPRBankID);
       else if (Where.ToScalar >> I & 1)
@@ -175,8 +173,8 @@ void Emitter::buildInstruction(Plan &P, const Step &S) {
     } else if (Operand.K == Value::Reg && !Operand.Id) {
       MI->addOperand(MF, MachineOperand::CreateReg(0, /*isDef=*/false));
     } else {
-      Item Read = read(Operand);
-      MI->addOperand(MF, use(Read, Read.Bits, nullptr));
+      Item Extra = read(Operand);
+      MI->addOperand(MF, use(Extra, Extra.Bits, nullptr));
     }
   }
   finish(P, S, *MI);
@@ -269,32 +267,37 @@ void Emitter::buildOpaque(Plan &P, const Step &S) {
 }
 
 void Emitter::enforce(MachineInstr &MI) {
-  for (const MachineOperand &MO : MI.explicit_operands())
-    if (MO.isReg())
-      settle(MO.getReg());
+  for (MachineOperand &MO : MI.operands()) {
+    if (!MO.isReg())
+      continue;
+    settle(MO.getReg());
+    if (MO.isImplicit() && MO.getReg() == VCC && M.IsWave32)
+      MO.setReg(VCC_LO);
+  }
   const Opcode &Op = M.opcode(MI.getOpcode());
   // An instruction that the description does not declare keeps its constants.
   const SourceInfo *Usual = M.opcode(V_MOV_B32_e32).Slots[1].Source;
   Opcode Rest = Op;
-  Items Operands(std::min<size_t>(Op.Slots.size(), 32));
-  for (unsigned I = Op.Desc->getNumDefs(); I < Operands.size(); ++I) {
-    const MachineOperand &MO = MI.getOperand(I);
-    const Slot &Kind = Op.Slots[I];
+  Inputs Read;
+  for (uint32_t Left = Op.Inputs; Left; Left &= Left - 1) {
+    unsigned Index = countr_zero(Left);
+    const MachineOperand &MO = MI.getOperand(Index);
+    const Slot &Kind = Op.Slots[Index];
     if (MO.isImm() && Kind.Source) {
-      Operands[I] = Item::constant(
-          SignExtend64(MO.getImm(), std::min<unsigned>(Kind.Bits, 64)),
-          Kind.Bits);
-    } else if (MO.isImm() && Kind.Bits) {
+      int64_t Number =
+          SignExtend64(MO.getImm(), std::min<unsigned>(Kind.Bits, 64));
+      Read.push_back({Item::constant(Number, Kind.Bits), Index});
+    } else if (MO.isImm()) {
       Rest.Reads -= Rest.Literals && !Usual->Free(MO.getImm(), Predicates);
     } else if (MO.isReg() && MO.getReg() && (Kind.Scalar || Kind.Vector)) {
-      Item Read = V.item(MO.getReg(), MO.getSubReg());
-      if (Read.isScalar() && Read.Reg != M.exec())
-        Operands[I] = Read;
+      Item I = V.item(MO.getReg(), MO.getSubReg());
+      if (I.isScalar() && I.Reg != M.exec())
+        Read.push_back({I, Index});
     }
   }
-  Placement Where = place(Rest, Operands);
+  Placement Where = place(Rest, Read);
   At = &MI;
-  for (auto [Index, Operand] : enumerate(Operands)) {
+  for (auto [Operand, Index] : Read) {
     if (!((Where.ToVector | Where.ToScalar) >> Index & 1))
       continue;
     unsigned Bank = Where.ToVector >> Index & 1 ? VGPRBankID : SGPRBankID;

@@ -46,6 +46,8 @@ public:
   /// Gives \p To the parts, each at its subregister index.
   void merge(llvm::Register To,
              llvm::ArrayRef<std::pair<Item, unsigned>> Parts);
+  /// Gives \p To the value of a generic merge.
+  void mergeSources(llvm::Register To, const llvm::MachineInstr &Merge);
   void undefine(llvm::Register To);
   /// Gives \p R the widest class for its bank, unless it has one.
   void settle(llvm::Register R) {
@@ -53,15 +55,21 @@ public:
       MRI.setRegClass(R, M.classFor(V.bankOf(R), V.bitsOf(R)));
   }
 
+  /// Replaces \p MI if it ends a merge of lane masks that has a constant, an
+  /// undefined or a uniform side.
+  bool simplifyMaskMerge(llvm::MachineInstr &MI);
+
   bool hasCopy(const Item &I) const;
 
 private:
-  using Items = llvm::SmallVector<Item, 12>;
+  using Inputs = llvm::SmallVector<Input, 8>;
 
   // Emitter.cpp: plans.
   Item read(const Value &Operand);
-  void readOperands(Plan &P, const Step &S, const Opcode &Op, Items &Operands);
-  Placement place(const Opcode &Op, llvm::ArrayRef<Item> Operands);
+  Placement readInputs(Plan &P, const Step &S, const Opcode &Op, Inputs &Read,
+                       bool Converting);
+  Item convertBoolean(Item I, const Slot &Kind, bool AsMask);
+  Placement place(const Opcode &Op, llvm::ArrayRef<Input> Read);
   llvm::Register written(Plan &P, const Value &Result,
                          const RegClass *Class = nullptr);
   void buildPseudo(Plan &P, const Step &S);
@@ -72,9 +80,15 @@ private:
   // Moves.cpp: getting a value into a register of some kind.
   llvm::MachineInstrBuilder start(unsigned Number);
   llvm::MachineInstrBuilder start(unsigned Number, llvm::Register Result);
-  bool constrain(llvm::Register R, unsigned SubReg, const RegClass *Class);
-  llvm::MachineOperand use(Item I, unsigned Bits, const RegClass *Class);
-  llvm::MachineOperand use(Item I, const Slot &S);
+  bool constrain(llvm::Register R, unsigned SubReg, const RegClass *Class) {
+    return (Class && !SubReg && MRI.getRegClassOrNull(R) == Class) ||
+           narrow(R, SubReg, Class);
+  }
+  bool narrow(llvm::Register R, unsigned SubReg, const RegClass *Class);
+  llvm::MachineOperand use(const Item &I, unsigned Bits, const RegClass *Class);
+  llvm::MachineOperand use(const Item &I, const Slot &S) {
+    return use(I, S.Bits, I.isScalar() ? S.Scalar : S.Vector);
+  }
   Item shared(Item I, unsigned Bank);
   Item moved(Item I, unsigned Bank);
   Item widened(Item I);
@@ -85,6 +99,8 @@ private:
   Item asMask(Item I);
   Item asScalarBool(Item I);
   void copyBoolean(llvm::Register To, Item From);
+  /// SCC then tells whether any is left, unless \p To is VCC.
+  void keepActiveLanes(llvm::Register To, Item Condition);
   void setSCC(Item I);
   void saveSCC(llvm::Register To);
 

@@ -56,10 +56,11 @@ bool Host::optimising() const {
 }
 
 bool Host::sameValue(Register A, Register B) {
-  if (A == B || original(A) == original(B))
+  if (A == B)
     return true;
-  std::optional<int64_t> Number = constantOf(A);
-  return Number && Number == constantOf(B);
+  Item First = origin(item(A), /*PastFreeze=*/false);
+  Item Second = origin(item(B), /*PastFreeze=*/false);
+  return First == Second && First.Bits == Second.Bits;
 }
 
 bool Host::canFold(MachineInstr &Inner, MachineInstr &Root) {

@@ -100,6 +100,8 @@ const Opcode *Machine::describe(unsigned Number) {
   StringRef Name = TII.getName(Number);
   auto *Result =
       new (Memory) Opcode{&Desc, Slots, INT16_MAX, 1, Name.starts_with("V_")};
+  for (unsigned I = Desc.getNumDefs(); I < Slots.size() && I < 32; ++I)
+    Result->Inputs |= uint32_t(Slots[I].Bits != 0) << I;
   if (const LimitInfo *Limit = findLimit(Name, Predicates)) {
     Result->Literals = Limit->Literals;
     Result->Reads = Limit->Reads;

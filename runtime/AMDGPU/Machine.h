@@ -36,6 +36,8 @@ struct Opcode {
   /// The budget, less the implicit reads.
   int Reads, Literals;
   bool IsVALU;
+  /// A bit for each explicit use that takes a register.
+  uint32_t Inputs = 0;
 };
 
 class Machine {

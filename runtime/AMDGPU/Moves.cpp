@@ -1,6 +1,8 @@
 //===- Moves.cpp - Gets a value into a register of some kind --------------===//
 
 #include "AMDGPU/Emitter.h"
+#include "llvm/CodeGen/GlobalISel/GenericMachineInstrs.h"
+#include "llvm/Support/SaveAndRestore.h"
 
 using namespace llvm;
 using namespace llvm::TargetOpcode;
@@ -17,7 +19,7 @@ MachineInstrBuilder Emitter::start(unsigned Number, Register Result) {
 }
 
 /// Narrows \p R's class until its part \p SubReg lies in \p Class.
-bool Emitter::constrain(Register R, unsigned SubReg, const RegClass *Class) {
+bool Emitter::narrow(Register R, unsigned SubReg, const RegClass *Class) {
   const RegClass *Given = MRI.getRegClassOrNull(R);
   const RegClass *Old = Given ? Given : M.classFor(V.bankOf(R), V.bitsOf(R));
   const RegClass *New = Old;
@@ -32,7 +34,7 @@ bool Emitter::constrain(Register R, unsigned SubReg, const RegClass *Class) {
 }
 
 /// An operand that names \p Bits bits starting at \p I, in \p Class if given.
-MachineOperand Emitter::use(Item I, unsigned Bits, const RegClass *Class) {
+MachineOperand Emitter::use(const Item &I, unsigned Bits, const RegClass *Class) {
   if (I.isConstant())
     return MachineOperand::CreateImm(I.Number);
   MachineOperand Result = MachineOperand::CreateReg(I.Reg, /*isDef=*/false);
@@ -52,9 +54,7 @@ MachineOperand Emitter::use(Item I, unsigned Bits, const RegClass *Class) {
   return MachineOperand::CreateReg(Fitting, /*isDef=*/false);
 }
 
-MachineOperand Emitter::use(Item I, const Slot &S) {
-  return use(I, S.Bits, I.isScalar() ? S.Scalar : S.Vector);
-}
+
 
 /// A whole VGPR whose low half is the 16-bit value \p I.
 Item Emitter::widened(Item I) {
@@ -85,11 +85,15 @@ Item Emitter::moved(Item I, unsigned Bank) {
 Item Emitter::shared(Item I, unsigned Bank) {
   if (Bank == VGPRBankID && I.Copy)
     return V.item(I.Copy);
-  if (!I.isScalar() || I.Reg.isPhysical())
+  // A plan's own temporaries have no type.
+  if (!I.isScalar() || (!I.isConstant() && !MRI.getType(I.Reg).isValid()))
     return moved(I, Bank);
+  // Above all that is selected, it comes before each of its users.
+  SaveAndRestore Top(At, Next ? Next->getNextNode() : &V.Block->front());
   MoveKey Key = keyOf(I, Bank);
   if (MachineInstr *Move = Moves.lookup(Key)) {
-    At->getParent()->splice(At, At->getParent(), Move);
+    if (Move != At)
+      V.Block->splice(At, V.Block, Move);
     return V.item(Move->getOperand(0).getReg());
   }
   MachineInstr *Before = At->getPrevNode();
@@ -140,8 +144,12 @@ void Emitter::copy(Register To, Item From) {
     return setSCC(From);
   if (From.Reg == SCC)
     return saveSCC(To);
-  if (To == VCC && M.IsWave32 && From.Bits == 1)
-    To = VCC_LO;
+  if (To == VCC && From.Bits == 1) {
+    To = M.IsWave32 ? VCC_LO : VCC;
+    // A branch would see the bits of inactive lanes.
+    if (At->isBranch())
+      return keepActiveLanes(To, From);
+  }
   Item Target = V.item(To);
 
   if (To.isPhysical()) {
@@ -164,6 +172,14 @@ void Emitter::copy(Register To, Item From) {
   }
   if (Target.isScalar() && !From.isScalar())
     return readFirstLane(To, From);
+
+  // Parts that are put together in SGPRs first would each move twice.
+  if (Target.Bank == VGPRBankID && From.Bank == SGPRBankID && From.Bits > 32 &&
+      From.Reg.isVirtual() && From.Bits == V.bitsOf(From.Reg))
+    if (auto *Whole = dyn_cast_or_null<GMergeLikeInstr>(V.definition(From.Reg));
+        Whole &&
+        V.bitsOf(Whole->getSourceReg(0)) % 32 == 0)
+      return mergeSources(To, *Whole);
 
   unsigned Bits = V.storageOf(To);
   if (Bits == 16 && From.Bank != VGPRBankID)
@@ -192,6 +208,16 @@ void Emitter::merge(Register To, ArrayRef<std::pair<Item, unsigned>> Parts) {
     Sources.push_back(MachineOperand::CreateImm(SubReg));
   }
   start(REG_SEQUENCE, To).add(Sources);
+}
+
+void Emitter::mergeSources(Register To, const MachineInstr &Merge) {
+  SmallVector<std::pair<Item, unsigned>, 8> Parts;
+  for (const MachineOperand &Source : Merge.explicit_uses()) {
+    Item Part = V.item(Source.getReg());
+    Parts.push_back(
+        {V.origin(Part), M.subRegister(Parts.size() * Part.Bits, Part.Bits)});
+  }
+  merge(To, Parts);
 }
 
 void Emitter::undefine(Register To) { start(IMPLICIT_DEF, To); }

@@ -77,7 +77,7 @@ public:
       Real.add(createBanksPass());
     else if (Name == "instruction-select")
       Real.add(createSelectPass());
-    else if (Name != "amdgpu-regbanklegalize" &&
+    else if (Name != "localizer" && Name != "amdgpu-regbanklegalize" &&
              Name != "amdgpu-regbank-combiner")
       return Real.add(P);
     delete P;

@@ -30,6 +30,29 @@ static void lowerThreeWayCompare(GSUCmp &Compare) {
   Compare.eraseFromParent();
 }
 
+/// Gives each block that uses the address \p MI its own, which patterns can
+/// fold. Constants need no such thing: operands take them from anywhere.
+static void localize(MachineInstr &MI, MachineRegisterInfo &MRI) {
+  Register Address = MI.getOperand(0).getReg();
+  SmallDenseMap<MachineBasicBlock *, Register> Local;
+  for (MachineOperand &Use :
+       make_early_inc_range(MRI.use_nodbg_operands(Address))) {
+    MachineInstr &User = *Use.getParent();
+    MachineBasicBlock *MBB =
+        User.isPHI() ? User.getOperand(Use.getOperandNo() + 1).getMBB()
+                     : User.getParent();
+    if (MBB == MI.getParent())
+      continue;
+    Register &Own = Local[MBB];
+    if (!Own) {
+      MachineInstr *Clone = MBB->getParent()->CloneMachineInstr(&MI);
+      Clone->getOperand(0).setReg(Own = MRI.cloneVirtualRegister(Address));
+      MBB->insert(MBB->SkipPHIsAndLabels(MBB->begin()), Clone);
+    }
+    Use.setReg(Own);
+  }
+}
+
 namespace {
 
 class Preparer : public Rewriter {
@@ -38,10 +61,15 @@ public:
 
   void run() {
     MachineIRBuilder B(MF);
+    for (MachineInstr &MI : MF.front())
+      if (MI.getOpcode() == G_FRAME_INDEX || MI.getOpcode() == G_GLOBAL_VALUE)
+        localize(MI, MRI);
     for (MachineBasicBlock &MBB : MF) {
       for (MachineInstr &MI : make_early_inc_range(MBB))
         if (auto *Compare = dyn_cast<GSUCmp>(&MI))
           lowerThreeWayCompare(*Compare);
+        else if (MI.getOpcode() == G_CONSTANT_FOLD_BARRIER)
+          MI.setDesc(M.TII.get(COPY));
         else
           prepareMemory(MI, B);
       rewriteBlock(MBB, generated::Early::select);

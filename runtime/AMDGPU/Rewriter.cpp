@@ -5,6 +5,7 @@
 #include "llvm/ADT/SmallVectorExtras.h"
 #include "llvm/CodeGen/GlobalISel/MachineIRBuilder.h"
 #include "llvm/CodeGen/GlobalISel/Utils.h"
+#include "llvm/Support/AMDGPUAddrSpace.h"
 
 using namespace llvm;
 using namespace llvm::TargetOpcode;
@@ -77,9 +78,22 @@ bool Rewriter::accept(Plan &P) {
         Temps[Operands[0].Id] = Existing;
         continue;
       }
+    // Generic types do not tell a float from an integer.
+    if (S.Opcode == G_BITCAST && Operands[1].K != Value::Imm &&
+        MRI.getType(Result) == MRI.getType(RegisterOf(Operands[1]))) {
+      B.buildCopy(Result, RegisterOf(Operands[1]));
+      continue;
+    }
     // Patterns see pointers as integers; an address keeps its base's type.
     if (S.Opcode == G_PTR_ADD && Operands[0].K == Value::Temp)
       MRI.setType(Result, MRI.getType(RegisterOf(Operands[1])));
+    if (S.Opcode == G_PTR_ADD && MRI.getType(Result).isScalar()) {
+      LLT Pointer = LLT::pointer(AMDGPUAS::GLOBAL_ADDRESS, 64);
+      auto Base = B.buildIntToPtr(Pointer, RegisterOf(Operands[1]));
+      B.buildPtrToInt(Result,
+                      B.buildPtrAdd(Pointer, Base, RegisterOf(Operands[2])));
+      continue;
+    }
     if (S.Opcode == G_PTR_ADD && Operands[1].K == Value::Imm) {
       B.buildPtrAdd(Result,
                     B.buildConstant(MRI.getType(Result), Operands[1].Number),
@@ -91,11 +105,20 @@ bool Rewriter::accept(Plan &P) {
     MachineInstrBuilder New = B.buildInstrNoInsert(S.Opcode);
     const MCInstrDesc &Desc = New->getDesc();
     unsigned NumDefs = std::max(1U, Desc.getNumDefs());
+    auto AsOperand = [&](Register R) {
+      LLT Type = MRI.getType(R);
+      if (!Type.isPointer() || !MRI.getType(Result).isScalar() ||
+          S.Opcode == G_ICMP || S.Opcode == G_PTRTOINT)
+        return R;
+      return B.buildPtrToInt(LLT::scalar(Type.getSizeInBits()), R).getReg(0);
+    };
     for (auto [Index, V] : enumerate(Operands)) {
       if (V.K == Value::Operand)
         New.add(*V.MO);
+      else if (V.K != Value::Imm && Index < NumDefs)
+        New.addDef(RegisterOf(V));
       else if (V.K != Value::Imm)
-        New.addReg(RegisterOf(V), getDefRegState(Index < NumDefs));
+        New.addUse(AsOperand(RegisterOf(V)));
       else if (Index == 1 && IsIntrinsic)
         New.addIntrinsicID(V.Number);
       else if (Index == 1 && (S.Opcode == G_ICMP || S.Opcode == G_FCMP))

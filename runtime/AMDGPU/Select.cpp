@@ -12,11 +12,11 @@
 #include "AMDGPU/Delegate.h"
 #include "AMDGPU/Passes.h"
 #include "AMDGPU/Statistics.h"
-#include "llvm/ADT/PostOrderIterator.h"
 #include "llvm/CodeGen/GlobalISel/GenericMachineInstrs.h"
 #include "llvm/CodeGen/GlobalISel/Utils.h"
 #include "llvm/CodeGen/MachineFrameInfo.h"
 #include "llvm/CodeGen/TargetLowering.h"
+#include "llvm/Support/SaveAndRestore.h"
 
 using namespace llvm;
 using namespace llvm::TargetOpcode;
@@ -32,6 +32,8 @@ public:
 
 private:
   bool accept(Plan &P) override;
+  int gainOf(Plan &P, unsigned Depth);
+  int gainAsRoot(MachineInstr &MI, unsigned Depth);
   bool selectBlock(MachineBasicBlock &MBB);
   bool isDead(const MachineInstr &MI);
   std::optional<Selector> select(MachineInstr &MI);
@@ -39,7 +41,13 @@ private:
   void keep(MachineInstr &MI);
 
   Emitter E;
+  const bool HasDebugInfo = MF.getFunction().getSubprogram();
   std::optional<Delegate> Stock;
+  /// The look-ahead under way, if there is one, and what it has found.
+  struct Trial {
+    unsigned Depth;
+    int Gain = 0;
+  } *Trying = nullptr;
   /// For the statistics: who selected a user of each register. If its
   /// definition turns out dead, it was folded by them.
   DenseMap<Register, Selector> UsedBy;
@@ -57,10 +65,44 @@ static std::string describeOpcode(const MachineInstr &MI) {
       .str();
 }
 
+/// What \p MI would save by fusing with its own operands.
+int FunctionSelector::gainAsRoot(MachineInstr &MI, unsigned Depth) {
+  constexpr unsigned MaxDepth = 3;
+  if (Depth == MaxDepth)
+    return 0;
+  Trial Ahead{Depth + 1};
+  SaveAndRestore Outer(Trying, &Ahead);
+  Plan Own;
+  generated::select(*this, MI, Own);
+  return Ahead.Gain;
+}
+
+/// The VALU instructions that \p P saves, or -1 if it does not pay.
+int FunctionSelector::gainOf(Plan &P, unsigned Depth) {
+  if (P.Covered.empty())
+    return 0;
+  Comparison Cost = compareWithUnfused(P, *this, E, predicates());
+  if (!Cost.pays())
+    return -1;
+  // What is folded no longer folds its own operands. Along a chain of one
+  // operation, it makes no difference where the pairs start.
+  MachineInstr &Inner = *P.Covered.front();
+  if (P.Covered.size() > 1 || Cost.VectorGain <= 0 ||
+      (!Depth && Inner.getOpcode() == P.Root->getOpcode()) ||
+      !mayFuseOperand(Inner, *this))
+    return Cost.VectorGain;
+  int Left = Cost.VectorGain - gainAsRoot(Inner, Depth);
+  return Left > 0 ? Left : -1;
+}
+
 bool FunctionSelector::accept(Plan &P) {
-  if (!P.Covered.empty() &&
-      !compareWithUnfused(P, *this, E, predicates()).pays())
+  int Gain = gainOf(P, Trying ? Trying->Depth : 0);
+  if (Gain < 0)
     return false;
+  if (Trying) {
+    Trying->Gain = Gain;
+    return true;
+  }
   E.build(P);
   P.Root->eraseFromParent();
   countRule(P.Rule);
@@ -96,7 +138,7 @@ void FunctionSelector::keep(MachineInstr &MI) {
 
 std::optional<Selector> FunctionSelector::select(MachineInstr &MI) {
   if (isDead(MI) || MI.getOpcode() == G_INVOKE_REGION_START) {
-    if (MF.getFunction().getSubprogram())
+    if (HasDebugInfo)
       salvageDebugInfo(MRI, MI);
     MI.eraseFromParent();
     return Selector::Nobody;
@@ -104,7 +146,8 @@ std::optional<Selector> FunctionSelector::select(MachineInstr &MI) {
   if (LLVM_UNLIKELY(MI.getDesc().isCall() && !MI.isReturn()))
     MF.getFrameInfo().setHasCalls(true);
   if (!MI.isPreISelOpcode() && !MI.isCopy()) {
-    keep(MI);
+    if (!E.simplifyMaskMerge(MI))
+      keep(MI);
     return Selector::Handwritten;
   }
   // Such an instruction may change EXEC.
@@ -168,7 +211,7 @@ bool FunctionSelector::selectBlock(MachineBasicBlock &MBB) {
 
 bool FunctionSelector::run() {
   BitVector Reached(MF.getNumBlockIDs());
-  for (MachineBasicBlock *MBB : post_order(&MF)) {
+  for (MachineBasicBlock *MBB : blocksInPostOrder(MF)) {
     Reached.set(MBB->getNumber());
     if (!selectBlock(*MBB))
       return false;
@@ -177,7 +220,11 @@ bool FunctionSelector::run() {
     if (!Reached[MBB.getNumber()])
       MBB.clear();
 
-  M.STI.getTargetLowering()->finalizeLowering(MF);
+  // This is dear, and finalize-isel does it anyway. Until then the verifier
+  // objects only to the stand-ins for the stack's registers.
+  if (!all_of(std::array{PRIVATE_RSRC_REG, SP_REG, FP_REG},
+              [&](Register StandIn) { return MRI.reg_empty(StandIn); }))
+    M.STI.getTargetLowering()->finalizeLowering(MF);
   MRI.clearVirtRegTypes();
   return true;
 }

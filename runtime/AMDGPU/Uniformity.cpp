@@ -9,6 +9,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "AMDGPU/Passes.h"
+#include "AMDGPU/Scalarize.h"
 #include "WaveselBindings.h"
 #include "llvm/CodeGen/GlobalISel/GenericMachineInstrs.h"
 #include "llvm/CodeGen/MachineRegisterInfo.h"
@@ -16,6 +17,7 @@
 #include "llvm/CodeGen/RegisterBankInfo.h"
 #include "llvm/CodeGen/TargetSubtargetInfo.h"
 #include "llvm/IR/IntrinsicsAMDGPU.h"
+#include "llvm/Target/TargetMachine.h"
 
 using namespace llvm;
 
@@ -69,6 +71,10 @@ private:
       }
     for (auto [Reg, User, Cycle] : Info.getTemporalDivergenceList())
       Mark(Reg);
+
+    if (!skipFunction(MF.getFunction()) &&
+        MF.getTarget().getOptLevel() != CodeGenOptLevel::None)
+      returnToScalarUnit(MF, Info);
 
     // A saved EXEC belongs to the whole wave, whatever the analysis makes of
     // it.

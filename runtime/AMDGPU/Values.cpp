@@ -19,10 +19,14 @@ Values::Values(MachineFunction &MF, Machine &M)
 }
 
 void Values::readNewRegisters() {
-  for (unsigned I = Entries.size(), E = MRI.getNumVirtRegs(); I != E; ++I) {
+  unsigned First = Entries.size();
+  Entries.resize(MRI.getNumVirtRegs());
+  for (unsigned I = First, E = Entries.size(); I != E; ++I) {
     Register R = Register::index2VirtReg(I);
     LLT Type = MRI.getType(R);
-    unsigned Bits = Type.isValid() ? Type.getSizeInBits().getFixedValue() : 0;
+    unsigned Bits = 32;
+    if (Type != LLT::scalar(32))
+      Bits = Type.isValid() ? Type.getSizeInBits().getFixedValue() : 0;
     unsigned Bank = NoBank;
     if (const RegisterBank *Assigned = MRI.getRegBankOrNull(R)) {
       Bank = Assigned->getID();
@@ -31,9 +35,28 @@ void Values::readNewRegisters() {
       if (Bank != VCCBankID)
         Bits = M.TRI.getRegSizeInBits(*Class);
     }
-    Entries.push_back(
-        {static_cast<uint16_t>(Bits), static_cast<uint8_t>(Bank)});
+    Entries[I] = {static_cast<uint16_t>(Bits), static_cast<uint8_t>(Bank)};
   }
+}
+
+SmallVector<MachineBasicBlock *, 0> blocksInPostOrder(MachineFunction &MF) {
+  // Blocks have dense numbers, which llvm::post_order does not use.
+  BitVector Seen(MF.getNumBlockIDs());
+  SmallVector<MachineBasicBlock *, 0> Order;
+  SmallVector<std::pair<MachineBasicBlock *, unsigned>, 16> Path;
+  auto Enter = [&](MachineBasicBlock *MBB) {
+    if (!Seen[MBB->getNumber()])
+      Path.push_back({MBB, 0});
+    Seen.set(MBB->getNumber());
+  };
+  for (Enter(&MF.front()); !Path.empty();) {
+    auto &[MBB, Done] = Path.back();
+    if (Done != MBB->succ_size())
+      Enter(MBB->succ_begin()[Done++]);
+    else
+      Order.push_back(Path.pop_back_val().first);
+  }
+  return Order;
 }
 
 void Values::refresh() {
@@ -53,18 +76,12 @@ Register Values::create(unsigned Bank, unsigned Bits, const RegClass *Class) {
   return MRI.createVirtualRegister(Class ? Class : M.classFor(Bank, Bits));
 }
 
-Item Values::item(Register R, unsigned SubReg) {
-  Item Result;
-  Result.Reg = R;
-  if (R.isVirtual()) {
-    const Entry &E = entry(R);
-    Result.Bank = E.Bank;
-    Result.Bits = E.Bits;
-  } else {
-    Result.Bank = M.RBI.getRegBank(R, MRI, M.TRI)->getID();
-    Result.Bits = M.RBI.getSizeInBits(R, MRI, M.TRI);
-  }
-  return SubReg ? part(Result, SubReg) : Result;
+Values::Entry Values::physical(Register R) {
+  const RegClass *Class = M.TRI.getPhysRegBaseClass(R);
+  if (!Class)
+    Class = M.TRI.getMinimalPhysRegClass(R);
+  return {static_cast<uint16_t>(M.TRI.getRegSizeInBits(*Class)),
+          static_cast<uint8_t>(M.bankOf(*Class))};
 }
 
 Item Values::part(Item Whole, unsigned SubReg) const {
@@ -121,6 +138,18 @@ bool Values::moveTo(Item &I, const MachineInstr &Def, unsigned Operand,
   I.Offset = Offset;
   return true;
 }
+
+const Values::OpcodeSet Values::PassesBitsOn = [] {
+  OpcodeSet Result = {};
+  for (unsigned Opcode :
+       {G_CONSTANT, G_FCONSTANT, COPY, G_ZEXT, G_TRUNC, G_ANYEXT, G_SEXT,
+        G_BITCAST, G_INTTOPTR, G_PTRTOINT, G_FREEZE, G_ASSERT_ZEXT,
+        G_ASSERT_SEXT, G_ASSERT_ALIGN, G_CONSTANT_FOLD_BARRIER, G_LSHR, G_ASHR,
+        G_SHL, G_UNMERGE_VALUES, G_MERGE_VALUES, G_BUILD_VECTOR,
+        G_CONCAT_VECTORS})
+    Result[Opcode] = true;
+  return Result;
+}();
 
 bool Values::stepBack(Item &I, const MachineInstr &Def) {
   auto BecomeConstant = [&](int64_t Number) {
@@ -189,15 +218,12 @@ bool Values::stepBack(Item &I, const MachineInstr &Def) {
   }
 }
 
-Item Values::origin(Item I, bool PastFreeze) {
-  for (unsigned Steps = 0; I.Reg.isVirtual() && Steps != MaxLookThrough;
-       ++Steps) {
-    const MachineInstr *Def = definition(I.Reg);
-    if (!Def || (!PastFreeze && Def->getOpcode() == G_FREEZE) ||
-        !stepBack(I, *Def))
+void Values::trace(Item &I, const MachineInstr *Def, bool PastFreeze) {
+  for (unsigned Steps = 0; Def && Steps != MaxLookThrough; ++Steps) {
+    if ((!PastFreeze && Def->getOpcode() == G_FREEZE) || !stepBack(I, *Def))
       break;
+    Def = definition(I.Reg);
   }
-  return I;
 }
 
 Register Values::original(Register R) {

@@ -43,6 +43,10 @@ struct Item {
   }
 };
 
+/// The reachable blocks, each before those that dominate it.
+llvm::SmallVector<llvm::MachineBasicBlock *, 0>
+blocksInPostOrder(llvm::MachineFunction &MF);
+
 class Values {
 public:
   Values(llvm::MachineFunction &MF, Machine &M);
@@ -76,12 +80,25 @@ public:
   }
 
   /// All of \p R, which may be physical, or the part that \p SubReg names.
-  Item item(llvm::Register R, unsigned SubReg = 0);
+  Item item(llvm::Register R, unsigned SubReg = 0) {
+    Entry E = LLVM_LIKELY(R.isVirtual()) ? entry(R) : physical(R);
+    Item Whole;
+    Whole.Reg = R;
+    Whole.Bank = E.Bank;
+    Whole.Bits = E.Bits;
+    return SubReg ? part(Whole, SubReg) : Whole;
+  }
   Item part(Item Whole, unsigned SubReg) const;
 
   /// The same bits where they first appear: before any copies, casts, merges
   /// and splits. Only a machine instruction may ignore a freeze.
-  Item origin(Item I, bool PastFreeze = true);
+  Item origin(Item I, bool PastFreeze = true) {
+    const llvm::MachineInstr *Def =
+        I.Reg.isVirtual() ? definition(I.Reg) : nullptr;
+    if (Def && mayPassBitsOn(Def->getOpcode()))
+      trace(I, Def, PastFreeze);
+    return I;
+  }
 
   /// The register that \p R is a plain copy of, across banks too.
   llvm::Register original(llvm::Register R);
@@ -113,12 +130,21 @@ private:
     return Entries[Index];
   }
   void readNewRegisters();
+  Entry physical(llvm::Register R);
   static int64_t bitsOfConstant(const llvm::MachineInstr &Def, unsigned Offset,
                                 unsigned Bits);
+  static bool mayPassBitsOn(unsigned Opcode) {
+    return Opcode < PassesBitsOn.size() && PassesBitsOn[Opcode];
+  }
+  void trace(Item &I, const llvm::MachineInstr *Def, bool PastFreeze);
   bool stepBack(Item &I, const llvm::MachineInstr &Def);
   bool moveTo(Item &I, const llvm::MachineInstr &Def, unsigned Operand,
               unsigned Offset);
 
+  using OpcodeSet =
+      std::array<bool, llvm::TargetOpcode::PRE_ISEL_GENERIC_OPCODE_END>;
+  /// The opcodes that stepBack knows.
+  static const OpcodeSet PassesBitsOn;
   std::vector<Entry> Entries;
 };
 

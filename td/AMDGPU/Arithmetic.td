@@ -148,6 +148,9 @@ let AddedComplexity = 1 in {
   defm : Both<(i64 (plus $a, i64:$b)), (S_ADD_U64 $a, $b), (V_LSHL_ADD_U64_e64 $a, 0, $b)>;
   def : Pat<(i64 (sub $a, $b)), (S_SUB_U64 $a, $b)>;
 }
+// The legalizer splits a sum, but leaves an address whole.
+let Predicates = [HasLshlAdd64] in
+def : Rewrite<Early, (i64 (add $a, $b)), (ptradd $a, $b)>;
 def : Pat<(i64 (sum (shl i64:$a, (i32 imm:$n)), i64:$b)), (V_LSHL_ADD_U64_e64 $a, $n, $b)>,
       Where<(setule $n, 4)>;
 
@@ -178,3 +181,14 @@ multiclass Extremes<string type, SDNode min, SDNode max, SDPatternOperator order
 }
 defm : Extremes<"I32", smin, smax, setle>;
 defm : Extremes<"U32", umin, umax, setule>;
+
+// Once the sign is gone, LLVM prefers the unsigned minimum.
+def : Pat<(i32 (umin (smax $a, imm:$low), imm:$high)), (V_MED3_I32_e64 $a, $low, $high)>,
+      Where<(and (setge $low, 0), (setle $low, $high))>;
+
+// Arithmetic on constants, which rewrites leave behind.
+foreach op = [add, mul] in {
+  def : Rewrite<Late, (i32 (op imm:$k, $a)), (op $a, $k)>, Where<(not (knownConstant $a))>;
+  let AddedComplexity = 10 in
+  def : Rewrite<Late, (i32 (op imm:$j, imm:$k)), (i32 (Calc (op $j, $k)))>;
+}

@@ -40,19 +40,33 @@ class BitOp3<Formula f, int preference = -1>
   let AddedComplexity = preference;
 }
 
-foreach p = [and, or, xor] in
-  foreach q = [and, or, xor] in {
+// A `not` is an `xor`, and a chain of one operation matches in every order, so
+// the shapes that are left out here are other spellings of those that are in.
+defvar Operations = [and, or, xor];
+foreach p = Operations in
+  foreach i = !range(Operations) in {
+    defvar q = Operations[i];
     defvar Inner = Apply<q, BitA, BitB>;
-    def : BitOp3<Apply<p, Inner, BitC>>;
+    if !or(!ne(p, or), !eq(q, xor)) then
+      def : BitOp3<Apply<p, Inner, BitC>>;
     def : BitOp3<Invert<Apply<p, Inner, BitC>>>;
-    def : BitOp3<Apply<p, Inner, Invert<BitC>>, -2>;
-    def : BitOp3<Apply<p, Invert<Inner>, BitC>, -3>;
-    def : BitOp3<Apply<p, Apply<q, Invert<BitA>, BitB>, BitC>, -4>;
-    foreach r = [and, or, xor] in
+    if !ne(p, xor) then {
+      def : BitOp3<Apply<p, Inner, Invert<BitC>>, -2>;
+      def : BitOp3<Apply<p, Invert<Inner>, BitC>, -3>;
+    }
+    if !and(!ne(p, q), !ne(q, xor)) then
+      def : BitOp3<Apply<p, Apply<q, Invert<BitA>, BitB>, BitC>, -4>;
+    foreach j = !range(Operations) in {
+      defvar r = Operations[j];
       if !and(!ne(p, q), !ne(p, r)) then {
-        def : BitOp3<Apply<p, Inner, Apply<r, BitA, BitC>>>;
-        def : BitOp3<Apply<q, Apply<p, Apply<r, BitA, BitB>, BitC>, BitA>>;
+        if !le(i, j) then
+          def : BitOp3<Apply<p, Inner, Apply<r, BitA, BitC>>>;
+        if !not(!and(!eq(p, and), !eq(q, xor), !eq(r, xor))) then
+          def : BitOp3<Apply<q, Apply<p, Apply<r, BitA, BitB>, BitC>, BitA>>;
       }
+    }
   }
-def : BitOp3<Apply<or, Apply<and, BitA, BitB>,
-                       Apply<and, BitC, Apply<or, BitA, BitB>>>, 1>;
+
+// The majority of three.
+foreach r = [or, xor] in
+  def : BitOp3<Apply<or, Apply<and, BitA, BitB>, Apply<and, BitC, Apply<r, BitA, BitB>>>, 1>;

@@ -12,6 +12,10 @@ let Uses = [SCC] in {
   def S_CBRANCH_SCC0 : Control<(outs), (ins Label:$to)>;
   def S_CBRANCH_SCC1 : Control<(outs), (ins Label:$to)>;
 }
+let Uses = [VCC] in {
+  def S_CBRANCH_VCCZ : Control<(outs), (ins Label:$to)>;
+  def S_CBRANCH_VCCNZ : Control<(outs), (ins Label:$to)>;
+}
 def SI_IF_BREAK : Control<(outs WaveMask:$dst), (ins LaneMask:$leaving, WaveMask:$left), [SCC]>;
 def SI_END_CF : Control<(outs), (ins WaveMask:$saved), [EXEC, SCC]>;
 
@@ -24,6 +28,8 @@ def SI_LOOP : Control<(outs), (ins WaveMask:$left, Label:$to), [EXEC, SCC]>;
 def : Pat<(br bb:$to), (S_BRANCH $to)>;
 def : Pat<(brcond SCC, bb:$to), (S_CBRANCH_SCC1 $to)>;
 def : Pat<(brcond (i1 (not SCC)), bb:$to), (S_CBRANCH_SCC0 $to)>;
+def : Pat<(brcond (i1 VCC:$c), bb:$to), (S_CBRANCH_VCCNZ $to)>, Where<(not (isScalar $c))>;
+def : Pat<(brcond (i1 (not VCC:$c)), bb:$to), (S_CBRANCH_VCCZ $to)>, Where<(not (isScalar $c))>;
 
 foreach type = [i32, i64] in {
   def : Pat<(type (int_amdgcn_if_break i1:$leaving, type:$left)), (SI_IF_BREAK $leaving, $left)>;

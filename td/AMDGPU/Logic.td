@@ -85,8 +85,6 @@ defm : Inverted<(not (xor $a, $b)), "S_XNOR">;
 def : Pat<(i32 (and $a, (not VGPR_32:$b))), (V_BFI_B32_e64 $b, 0, $a)>;
 def : Pat<(i32 (or $a, (not VGPR_32:$b))), (V_BFI_B32_e64 $b, $a, -1)>;
 def : Pat<(i32 (not (xor $a, $b))), (V_XNOR_B32_e64 $a, $b)>;
-def : Pat<(i32 (xor $a, (not $b))), (V_XNOR_B32_e64 $a, $b)>;
-
 def : Pat<(i32 (or (and $a, $b), $c)), (V_AND_OR_B32_e64 $a, $b, $c)>;
 def : Pat<(i32 (or (or $a, $b), $c)), (V_OR3_B32_e64 $a, $b, $c)>;
 def : Pat<(i32 (xor (xor $a, $b), $c)), (V_XOR3_B32_e64 $a, $b, $c)>;
@@ -102,3 +100,5 @@ def : Pat<(i32 (or (and $a, imm:$m), (and $b, imm:$n))), (V_BFI_B32_e64 $m, $a, 
 // The majority of three.
 def : Pat<(i32 (or (and $a, $b), (and $c, (or $a, $b)))),
           (V_BFI_B32_e64 (V_XOR_B32_e64 $a, $b), $c, $b)>;
+def : Pat<(i32 (or (and $a, $b), (and $c, (xor:$differ $a, $b)))),
+          (V_BFI_B32_e64 $differ, $c, $b)>;

@@ -55,6 +55,7 @@ def : Meaning<(int_amdgcn_mulhi_i24 $a, $b), [(mulhs (i24 $a), (i24 $b))]>;
 // What only the top byte would show need not be computed.
 def Low24 : OperandForms<i32, 1, [
   FormWhere<(i32 (and $x, imm:$m)), (ops $x), (seteq (u24 $m), 0xffffff)>,
+  FormWhere<(extendLow i32:$x, timm:$n), (ops $x), (inRange $n, 24, 31)>,
   Form<(i32 $x), (ops $x)>]>;
 
 class Narrow<dag condition> : PatFrag<(ops node:$a, node:$b), (mul $a, $b)>, Where<condition>;
@@ -100,3 +101,13 @@ foreach mad = [V_MAD_U64_U32_e64, V_MAD_U64_U32_gfx11_e64] in
   def : Pat<(wideMadU $a, $b, $c), (mad $a, $b, $c)>, Where<(anyVector $a, $b, $c)>;
 foreach mad = [V_MAD_I64_I32_e64, V_MAD_I64_I32_gfx11_e64] in
   def : Pat<(wideMadI $a, $b, $c), (mad $a, $b, $c)>, Where<(anyVector $a, $b, $c)>;
+
+// The low half of a wide multiply-add takes no longer than a plain product.
+let Predicates = [FromGFX9] in
+foreach mad = [V_MAD_U64_U32_e64, V_MAD_U64_U32_gfx11_e64] in {
+  def : Pat<(i32 (sum (mul i32:$a, i32:$b), VGPR_32:$c)),
+            (Lo (i64 (mad $a, $b, (i64 (VPair $c, (i32 (IMPLICIT_DEF)))))))>;
+  def : Pat<(i32 (sum (mul i32:$a, i32:$b), SReg_32:$c)),
+            (Lo (i64 (mad $a, $b, (i64 (SPair $c, (i32 (IMPLICIT_DEF)))))))>,
+        Where<(not (knownConstant $c))>;
+}
