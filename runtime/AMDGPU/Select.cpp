@@ -222,8 +222,12 @@ bool FunctionSelector::run() {
 
   // This is dear, and finalize-isel does it anyway. Until then the verifier
   // objects only to the stand-ins for the stack's registers.
-  if (!all_of(std::array{PRIVATE_RSRC_REG, SP_REG, FP_REG},
-              [&](Register StandIn) { return MRI.reg_empty(StandIn); }))
+  auto IsOperand = [&](Register StandIn) {
+    return any_of(MRI.reg_operands(StandIn), [](const MachineOperand &MO) {
+      return !MO.isImplicit() && !MO.getParent()->isCopy();
+    });
+  };
+  if (any_of(std::array{PRIVATE_RSRC_REG, SP_REG, FP_REG}, IsOperand))
     M.STI.getTargetLowering()->finalizeLowering(MF);
   MRI.clearVirtRegTypes();
   return true;

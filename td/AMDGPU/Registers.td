@@ -8,7 +8,7 @@
 //===----------------------------------------------------------------------===//
 
 let Namespace = "AMDGPU" in {
-  foreach name = ["SCC", "VCC", "VCC_LO", "EXEC", "EXEC_LO", "M0", "MODE"] in
+  foreach name = ["SCC", "VCC", "VCC_LO", "EXEC", "EXEC_LO", "M0", "MODE", "SP_REG", "FP_REG"] in
     def name : Register<!tolower(name)>;
 
   def lo16 : SubRegIndex<16, 0>;
