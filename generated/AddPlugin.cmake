@@ -60,12 +60,15 @@ function(wavesel_add_plugin name description)
 
   _wavesel_input(input "${description}")
   add_custom_target(${name}-rules
-    COMMAND Wavesel::tblgen -gen-rule-list ${input} -o "${CMAKE_BINARY_DIR}/${name}-rules.json"
+    COMMAND Wavesel::tblgen -gen-rule-list ${input}
+            -o "${CMAKE_BINARY_DIR}/${name}-rules.json"
+    COMMENT "Listing the rules of ${name}"
     VERBATIM)
   if(TARGET Wavesel::prove AND NOT name STREQUAL wavesel)
     add_custom_target(${name}-prove
       COMMAND Wavesel::prove ${input} "-trust=${Wavesel_TD_DIR}"
               "-json=${CMAKE_BINARY_DIR}/${name}-proofs.json"
+      COMMENT "Proving the rules of ${name}"
       VERBATIM)
   endif()
 endfunction()

@@ -7,5 +7,6 @@ wavesel_add_plugin(custom Custom.td)
 add_custom_target(check
   COMMAND ${LLVM_TOOLS_BINARY_DIR}/lit -v -Dplugin=$<TARGET_FILE:custom>
           -Dllvm=${LLVM_TOOLS_BINARY_DIR} ${PROJECT_SOURCE_DIR}/test
+  COMMENT "Running the tests"
   VERBATIM)
 add_dependencies(check custom custom-prove)
