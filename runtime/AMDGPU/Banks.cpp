@@ -221,8 +221,7 @@ void BankChooser::mapUncovered() {
 }
 
 void BankChooser::run() {
-  if (M.IsTrue16)
-    splitHalves(MF);
+  exposeElements(*this);
   Fixed.resize(MRI.getNumVirtRegs());
   for (unsigned I = 0, E = Fixed.size(); I != E; ++I)
     Fixed[I] = bankOf(Register::index2VirtReg(I)) != NoBank;

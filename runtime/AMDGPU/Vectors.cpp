@@ -1,6 +1,7 @@
 //===- Vectors.cpp - Brings vectors into shapes that rules know -----------===//
 
 #include "AMDGPU/Vectors.h"
+#include "AMDGPU/Host.h"
 #include "llvm/CodeGen/GlobalISel/GenericMachineInstrs.h"
 #include "llvm/CodeGen/GlobalISel/MachineIRBuilder.h"
 #include "llvm/CodeGen/GlobalISel/Utils.h"
@@ -92,6 +93,8 @@ bool prepareVector(MachineInstr &MI, MachineIRBuilder &B) {
   return true;
 }
 
+/// Under True16 the legalizer leaves this, but an SGPR has no high half to
+/// name. Elsewhere it makes the same shifts and truncations itself.
 static void splitHalves(GUnmerge &Split) {
   const LLT Word = LLT::scalar(32);
   MachineIRBuilder B(Split);
@@ -113,12 +116,86 @@ static void splitHalves(GUnmerge &Split) {
   Split.eraseFromParent();
 }
 
-void splitHalves(MachineFunction &MF) {
-  for (MachineBasicBlock &MBB : MF)
-    for (MachineInstr &MI : make_early_inc_range(MBB))
-      if (auto *Split = dyn_cast<GUnmerge>(&MI);
-          Split && MF.getRegInfo().getType(Split->getReg(0)) == LLT::scalar(16))
-        splitHalves(*Split);
+namespace {
+/// An element of a pair of floats.
+struct Element {
+  Register Value; ///< Before any negation.
+  bool IsNegated = false;
+  GUnmerge *Split = nullptr; ///< Of the vector of whole pairs that it is from.
+  unsigned Index = 0;        ///< In that vector.
+
+  Element(Register R, const MachineRegisterInfo &MRI) : Value(R) {
+    if (MachineInstr *Negation = getOpcodeDef(G_FNEG, R, MRI)) {
+      Value = Negation->getOperand(1).getReg();
+      IsNegated = true;
+    }
+    auto *Def = dyn_cast<GUnmerge>(MRI.getVRegDef(Value));
+    if (Def && Def->getNumDefs() % 2 == 0 &&
+        MRI.getType(Def->getSourceReg()).getScalarSizeInBits() == 32) {
+      Split = Def;
+      Index = MRI.getOneDef(Value)->getOperandNo();
+    }
+  }
+};
+} // namespace
+
+static bool feedsPackedArithmetic(const GBuildVector &Build,
+                                  const MachineRegisterInfo &MRI) {
+  return all_of(MRI.use_nodbg_instructions(Build.getReg(0)),
+                [&](const MachineInstr &User) {
+                  return User.getParent() == Build.getParent() &&
+                         is_contained<unsigned>({G_FADD, G_FMUL, G_FMA},
+                                                User.getOpcode());
+                });
+}
+
+/// A packed instruction can swap, repeat and negate the elements of one pair of
+/// registers. Rebuilds the operand in those terms.
+static void takeFromOnePair(GBuildVector &Build) {
+  MachineIRBuilder B(Build);
+  const MachineRegisterInfo &MRI = *B.getMRI();
+  const LLT Word = LLT::scalar(32), Type = LLT::fixed_vector(2, Word);
+  Element Parts[] = {{Build.getSourceReg(0), MRI},
+                     {Build.getSourceReg(1), MRI}};
+  auto &[Low, High] = Parts;
+  bool Repeats = Low.Value == High.Value;
+  Register Pair;
+  if (Low.Split && Low.Split == High.Split && Low.Index / 2 == High.Index / 2) {
+    Pair = Low.Split->getSourceReg();
+    if (MRI.getType(Pair) != Type)
+      Pair = B.buildUnmerge(Type, Pair).getReg(Low.Index / 2);
+  } else if (Repeats || Low.IsNegated || High.IsNegated) {
+    Register Second = Repeats ? B.buildUndef(Word).getReg(0) : High.Value;
+    Pair = B.buildBuildVector(Type, {Low.Value, Second}).getReg(0);
+    Low.Index = 0;
+    High.Index = !Repeats;
+  } else {
+    return;
+  }
+  for (auto [Part, Operand] : zip(Parts, Build.uses())) {
+    auto Taken = B.buildExtractVectorElement(
+        Word, Pair, B.buildConstant(Word, Part.Index % 2));
+    Operand.setReg(
+        (Part.IsNegated ? B.buildFNeg(Word, Taken) : Taken).getReg(0));
+  }
+}
+
+void exposeElements(Host &H) {
+  bool PacksFloats = H.predicates()[Pred::HasPackedF32];
+  if (!H.M.IsTrue16 && !PacksFloats)
+    return;
+  auto Yields = [&](const MachineInstr &MI, LLT Type) {
+    return H.MRI.getType(MI.getOperand(0).getReg()) == Type;
+  };
+  for (MachineBasicBlock &MBB : H.MF)
+    for (MachineInstr &MI : make_early_inc_range(MBB)) {
+      if (isa<GUnmerge>(MI) && Yields(MI, LLT::scalar(16)))
+        splitHalves(cast<GUnmerge>(MI));
+      else if (auto *Build = dyn_cast<GBuildVector>(&MI);
+               Build && PacksFloats && Yields(MI, LLT::fixed_vector(2, 32)) &&
+               feedsPackedArithmetic(*Build, H.MRI))
+        takeFromOnePair(*Build);
+    }
 }
 
 } // namespace wavesel::AMDGPU

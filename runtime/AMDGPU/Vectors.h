@@ -4,21 +4,22 @@
 #define WAVESEL_AMDGPU_VECTORS_H
 
 namespace llvm {
-class MachineFunction;
 class MachineInstr;
 class MachineIRBuilder;
 } // namespace llvm
 
 namespace wavesel::AMDGPU {
 
+class Host;
+
 /// Before the legalizer: splits an operation that it would leave in pieces that
 /// fuse with nothing. Returns true if \p MI has been erased; no other
 /// instruction is.
 bool prepareVector(llvm::MachineInstr &MI, llvm::MachineIRBuilder &B);
 
-/// After the legalizer, under True16: takes 16-bit elements out by shifts and
-/// truncations, as it does elsewhere. An SGPR has no high half to name.
-void splitHalves(llvm::MachineFunction &MF);
+/// After the legalizer: spells out which element of a pair each value is. No
+/// pattern can name the second result of a G_UNMERGE_VALUES.
+void exposeElements(Host &H);
 
 } // namespace wavesel::AMDGPU
 

@@ -26,6 +26,12 @@ foreach convert = [byteToFloat0, uint_to_fp, sint_to_fp] in
   def : Rewrite<Late, (f32 (convert (i32 (zext i1:$c)))),
                 (bitconvert (i32 (select $c, (i32 One32), (i32 0))))>;
 
+// From 32 bits there is no way to f16 but through f32.
+def : Rewrite<Late, (f16 (sint_to_fp i32:$x)), (sint_to_fp (i16 (trunc $x)))>,
+      Where<(knownSigned $x, 16)>;
+def : Rewrite<Late, (f16 (uint_to_fp i32:$x)), (uint_to_fp (i16 (trunc $x)))>,
+      Where<(knownZero $x, 0xffff0000)>;
+
 // LLVM's combiner turns the choice of an exponent into a shift of the condition.
 def : Rewrite<Late, (i32 (shl (zext i1:$c), (i32 imm:$n))),
               (select $c, (i32 (Calc (shl 1, $n))), (i32 0))>,

@@ -105,6 +105,29 @@ def : Pat<(sub i16:$a, i16:$b), (S_SUB_I32 $a, $b)>;
 def : Pat<(mul i16:$a, i16:$b), (S_MUL_I32 $a, $b)>;
 
 //===----------------------------------------------------------------------===//
+// Bits of half a register
+//===----------------------------------------------------------------------===//
+
+// The 32-bit instructions would need a high half moved down first.
+defvar HalfVersion = Version16<"_t16", ShortHalf, [True16]>;
+def V_AND_B16_t16_e64 : Op16<HalfVersion, (and $a, $b)>;
+def V_OR_B16_t16_e64 : Op16<HalfVersion, (or $a, $b)>;
+def V_XOR_B16_t16_e64 : Op16<HalfVersion, (xor $a, $b)>;
+defvar OneHalf = (ins BareHalf:$a, Off:$op_sel);
+def V_CVT_U32_U16_t16_e64 : VALU<VGPR_32, OneHalf, (i32 (zext $a)), [True16]>;
+def V_CVT_I32_I16_t16_e64 : VALU<VGPR_32, OneHalf, (i32 (sext $a)), [True16]>;
+
+let AddedComplexity = 1 in {
+  def : Binary16<and, "V_AND_B16", HalfVersion>;
+  def : Binary16<or, "V_OR_B16", HalfVersion>;
+  def : Binary16<xor, "V_XOR_B16", HalfVersion>;
+  def : Pat<(fneg f16:$x), (V_XOR_B16_t16_e64 0, (i16 -32768), 0, $x)>;
+  def : Pat<(fabs f16:$x), (V_AND_B16_t16_e64 0, (i16 0x7fff), 0, $x)>;
+  def : Pat<(i32 (zext i16:$a)), (V_CVT_U32_U16_t16_e64 0, $a)>;
+  def : Pat<(i32 (sext i16:$a)), (V_CVT_I32_I16_t16_e64 0, $a)>;
+}
+
+//===----------------------------------------------------------------------===//
 // Shifts
 //===----------------------------------------------------------------------===//
 

@@ -60,25 +60,44 @@ def PairI16 : OperandForms<v2i16, 2, [
   Form<(v2i16 v2i16:$x), (ops LowHigh, $x)>,
 ]>;
 
-def swappedF16 : PatFrag<(ops node:$x), (v2f16 (build_vector (highF16 $x), (lowF16 $x)))>;
-def twiceHighF16 : PatFrag<(ops node:$x), (v2f16 (build_vector (highF16 $x), (highF16 $x)))>;
-def PairF16 : OperandForms<v2f16, 2, [
+// One element of $x, with the modifiers that bring it to the low half. Those for
+// the high half are twice as large.
+class ElementForms<ValueType type, dag low, dag high> : OperandForms<type, 2, [
+  Form<(fneg high), (ops !or(HighLow, Neg), $x)>,
+  Form<(fneg low), (ops Neg, $x)>,
+  Form<high, (ops HighLow, $x)>,
+  Form<low, (ops LowLow, $x)>,
+]>;
+class FromOnePair<OperandForms element>
+    : Form<(build_vector (element $low, $x), (element $high, $x)),
+           (ops (Calc (i32 (or $low, (shl $high, 1)))), $x)>;
+
+def ElementF16 : ElementForms<f16, (lowF16 i32:$x), (highF16 i32:$x)>;
+def UnnegatedPair : OperandForms<v2f16, 2, [
   Form<(build_vector (f16 fpimm:$k), (f16 fpimm:$k)),
        (ops LowLow, (Calc (i32 (zext $k))))>,
-  Form<(twiceHighF16 i32:$x), (ops HighHigh, $x)>,
-  Form<(swappedF16 i32:$x), (ops HighLow, $x)>,
+  FromOnePair<ElementF16>,
   Form<(build_vector (fneg f16:$x), (fneg f16:$x)), (ops !or(LowLow, NegBoth), $x)>,
   Form<(build_vector f16:$x, f16:$x), (ops LowLow, $x)>,
-  Form<(fneg (twiceHighF16 i32:$x)), (ops !or(HighHigh, NegBoth), $x)>,
-  Form<(fneg (swappedF16 i32:$x)), (ops !or(HighLow, NegBoth), $x)>,
-  Form<(fneg (build_vector f16:$x, f16:$x)), (ops !or(LowLow, NegBoth), $x)>,
-  Form<(fneg v2f16:$x), (ops !or(LowHigh, NegBoth), $x)>,
   Form<(v2f16 v2f16:$x), (ops LowHigh, $x)>,
+]>;
+def PairF16 : OperandForms<v2f16, 2, [
+  Form<(fneg (UnnegatedPair $mods, $x)), (ops (Calc (i32 (xor $mods, NegBoth))), $x)>,
+  Form<(v2f16 UnnegatedPair:$x), (ops $x)>,
 ]>;
 def QuietPair : QuietForms<PairF16>;
 
+// The runtime puts these where a pair of floats is rearranged.
+def elementOf : GenericNode<G_EXTRACT_VECTOR_ELT, SDTypeProfile<1, 2, [SDTCisVT<2, i32>]>>;
+def : Meaning<(elementOf $x, $i), [(select (seteq $i, 0), (Pair32.Low $x), (Pair32.High $x))]>;
+foreach class_ = [SReg_32, VGPR_32] in {
+  def : Pat<(i32 (elementOf v2i32:$x, 0)), (COPY_TO_REGCLASS (Lo $x), class_)>;
+  def : Pat<(i32 (elementOf v2i32:$x, 1)), (COPY_TO_REGCLASS (Hi $x), class_)>;
+}
+
+def ElementF32 : ElementForms<f32, (f32 (elementOf v2f32:$x, 0)), (f32 (elementOf v2f32:$x, 1))>;
 def PairF32 : OperandForms<v2f32, 2, [
-  Form<(fneg v2f32:$x), (ops !or(LowHigh, NegBoth), $x)>,
+  FromOnePair<ElementF32>,
   Form<(v2f32 v2f32:$x), (ops LowHigh, $x)>,
 ]>;
 
@@ -190,17 +209,6 @@ def : Pat<(any_fma PairF32:$a, PairF32:$b, PairF32:$c), (V_PK_FMA_F32 $a, $b, $c
 
 let Predicates = [HasPackedF32] in
 def : Rewrite<Early, (fsub v2f32:$a, v2f32:$b), (fadd $a, (v2f32 (fneg $b)))>;
-
-// One register serves for both elements, so the other need not be filled.
-foreach bank = [SReg_32, VGPR_32] in let AddedComplexity = 10 in {
-  defvar Twice = (build_vector (f32 bank:$x), (f32 bank:$x));
-  defvar Join = !if(!eq(bank, SReg_32), SPair, VPair);
-  defvar Once = (v2f32 (Join $x, (i32 (IMPLICIT_DEF))));
-  def : Pat<(fadd PairF32:$a, Twice), (V_PK_ADD_F32 $a, LowLow, Once)>;
-  def : Pat<(fmul PairF32:$a, Twice), (V_PK_MUL_F32 $a, LowLow, Once)>;
-  def : Pat<(fma PairF32:$a, Twice, PairF32:$c), (V_PK_FMA_F32 $a, LowLow, Once, $c)>;
-  def : Pat<(fma PairF32:$a, PairF32:$b, Twice), (V_PK_FMA_F32 $a, $b, LowLow, Once)>;
-}
 
 //===----------------------------------------------------------------------===//
 // Dot products

@@ -25,8 +25,12 @@ def : Pat<(pair i16:$a, (highI16 i32:$b)), (S_PACK_LH_B32_B16 $a, $b)>;
 def : Pat<(pair (highI16 i32:$a), i16:$b), (S_PACK_HL_B32_B16 $a, $b)>;
 def : Pat<(pair (highI16 i32:$a), (highI16 i32:$b)), (S_PACK_HH_B32_B16 $a, $b)>;
 
-let Predicates = [True16] in
-def : Pat<(pair i16:$a, i16:$b), (REG_SEQUENCE VGPR_32, $a, lo16, $b, hi16)>;
+let Predicates = [True16] in {
+  def : Pat<(pair i16:$a, i16:$b), (REG_SEQUENCE VGPR_32, $a, lo16, $b, hi16)>;
+  // Neither half is where it has to be.
+  def : Pat<(pair (highI16 i32:$a), (lowI16 i32:$b)),
+            (V_ALIGNBIT_B32_t16_e64 0, $b, 0, $a, 0, (i16 16))>;
+}
 
 let Predicates = [NotTrue16] in {
   def : Pat<(pair i16:$a, i16:$b), (V_PERM_B32_e64 $b, $a, (i32 0x05040100))>;
@@ -39,6 +43,10 @@ let Predicates = [NotTrue16] in {
   def : Pat<(pair undef, i16:$b), (V_LSHLREV_B32_e64 (i32 16), $b)>;
   def : Pat<(pair VGPR_32:$a, undef), (COPY_TO_REGCLASS $a, VGPR_32)>;
 }
+
+// LLVM's combiner does not look through the cast.
+def : Rewrite<Late, (lowI16 (bitconvert (pair i16:$a, i16:$b))), (i16 $a)>;
+def : Rewrite<Late, (highI16 (bitconvert (pair i16:$a, i16:$b))), (i16 $b)>;
 
 // The same, under the other names that the legalizer has for it.
 def truncatedPair : GenericNode<G_BUILD_VECTOR_TRUNC, SDTypeProfile<1, 2, []>>;
