@@ -129,7 +129,7 @@ void Mutator::mutate(const Recipe &R, const Recipe &Host) {
     Left.erase(Left.begin() + I);
   }
   if (R.From->Where)
-    add(DropCondition, R.From->Where->getAsString(), R, Host).DroppedCondition =
+    add(DropCondition, asWritten(R.From->Where), R, Host).DroppedCondition =
         R.From->Where;
   R.From->Sources[0].find([&](const Node &N) {
     if (N.K == Node::Number)

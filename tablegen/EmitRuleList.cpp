@@ -97,17 +97,16 @@ static json::Value entryOf(const Rule &R) {
   auto [File, Line] = locationOf(P.Def);
   std::string Both = textOf(P, *R.Source);
   auto [Source, Result] = StringRef(Both).split(" => ");
-  json::Object O{
-      {"name", text(R.Emits->Name)},
-      {"file", text(File)},
-      {"line", Line},
-      {"pattern", text(Source)},
-      {"result", text(Result)},
-      {"source", treeOf(*R.Source)},
-      {"commuted", R.Source != P.Sources.data()},
-      {"condition", P.Where ? text(P.Where->getAsString()) : nullptr},
-      {"predicates", listOf(R.Emits->Predicates, toJSON)},
-      {"unproved", unprovedReason(*R.Emits)}};
+  json::Object O{{"name", text(R.Emits->Name)},
+                 {"file", text(File)},
+                 {"line", Line},
+                 {"pattern", text(Source)},
+                 {"result", text(Result)},
+                 {"source", treeOf(*R.Source)},
+                 {"commuted", R.Source != P.Sources.data()},
+                 {"condition", P.Where ? text(asWritten(P.Where)) : nullptr},
+                 {"predicates", listOf(R.Emits->Predicates, toJSON)},
+                 {"unproved", unprovedReason(*R.Emits)}};
   if (!R.Root) {
     O["formOf"] = text(P.FormOf->Name);
     return O;

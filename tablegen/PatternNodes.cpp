@@ -55,13 +55,15 @@ const Instruction *Node::opcode() const {
   return Op->Opcode;
 }
 
+std::string wavesel::asWritten(const Init *Expression) {
+  // A dag prints a bare name as ?:$name.
+  std::string Text = Expression->getAsString();
+  return join(split(Text, "?:"), "");
+}
+
 static void print(const Node &N, std::string &Text) {
   if (N.K == Node::Calc) {
-    // The dag prints a bare name as ?:$name.
-    SmallVector<StringRef> Pieces;
-    std::string Dag = N.Dag->getAsString();
-    StringRef(Dag).split(Pieces, "?:");
-    Text += join(Pieces, "");
+    Text += asWritten(N.Dag);
     return;
   }
   if (N.K == Node::Output) {

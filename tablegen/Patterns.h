@@ -78,6 +78,8 @@ struct Node {
   std::string str() const;
 };
 
+std::string asWritten(const llvm::Init *Expression);
+
 /// One alternative of a Pat, of an instruction's Pattern or of a Form, in one
 /// hardware mode.
 struct Pattern {

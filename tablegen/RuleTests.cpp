@@ -50,8 +50,16 @@ void TestBuilder::fail(Error E) {
 
 int TestBuilder::add(Question Q, Answer Expect, int After, const Node &About,
                      Tier Least) {
-  if (within(Q.At) || any_of(Q.Operands, within))
-    Least = std::max(Least, Least == Shape ? Parts : PartRelations);
+  bool OfShape = Least == Shape;
+  for (Position At : concat<const Position>(ArrayRef(Q.At), Q.Operands)) {
+    const Complex *C = within(At);
+    if (C && C->HasForms)
+      Least = std::max(Least, OfShape ? Parts : PartRelations);
+    else if (C)
+      Least = std::max(Least, OfShape ? Matchers : MatcherRelations);
+  }
+  if (After >= 0)
+    Least = std::max(Least, Tier(R.Tests[After].Tier));
   const Question *Ask = Shared.intern(std::move(Q));
   for (auto [Index, T] : enumerate(R.Tests))
     if (T.Ask == Ask && T.Expect == Expect)

@@ -7,7 +7,18 @@
 
 namespace wavesel::detail {
 
-enum Tier : uint8_t { Shape, Relations, Parts, PartRelations, Code, Facts };
+/// C++ matchers come after C++ predicates, as in LLVM: they may build
+/// instructions, and may count on what the predicates have checked.
+enum Tier : uint8_t {
+  Shape,
+  Relations,
+  Parts,
+  PartRelations,
+  Code,
+  Matchers,
+  MatcherRelations,
+  Facts
+};
 
 /// How LLVM ranks what it tests of an operand; the more specific come first.
 enum Specificity {

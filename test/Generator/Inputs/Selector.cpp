@@ -44,6 +44,8 @@ private:
   ComplexRendererFns selectNegated(MachineOperand &Root) const {
     MachineInstr *Def = MF->getRegInfo().getVRegDef(Root.getReg());
     bool Negated = Def->getOpcode() == TargetOpcode::G_FNEG;
+    if (Def->getOpcode() == TargetOpcode::G_FSQRT)
+      outs() << "  the matcher has run\n";
     Register Source = Negated ? Def->getOperand(1).getReg() : Root.getReg();
     return {{[=](MachineInstrBuilder &MIB) { MIB.addReg(Source); },
              [=](MachineInstrBuilder &MIB) { MIB.addImm(Negated); }}};
