@@ -10,6 +10,7 @@ add_library(wavesel-runtime STATIC
   AMDGPU/Expansions.cpp
   AMDGPU/FloatFacts.cpp
   AMDGPU/Host.cpp
+  AMDGPU/Lowering.cpp
   AMDGPU/Machine.cpp
   AMDGPU/Memory.cpp
   AMDGPU/Moves.cpp

@@ -51,6 +51,7 @@ private:
   void setResults(MachineInstr &MI, bool Vector);
   bool hasRule(MachineInstr &MI, bool Vector);
   bool isUniformAnyway(const MachineInstr &MI) const;
+  bool onlySteersBranches(const MachineInstr &Phi);
   void choose(MachineInstr &MI);
   void guessFromLLVM(MachineInstr &MI);
   void reconsiderUsers(Register R);
@@ -97,6 +98,23 @@ bool BankChooser::isUniformAnyway(const MachineInstr &MI) const {
          InstructionUniformity::AlwaysUniform;
 }
 
+/// Such a flag is best kept as a lane mask, even if it is uniform: where a copy
+/// of the branch meets a constant mask, LLVM removes the test.
+bool BankChooser::onlySteersBranches(const MachineInstr &Phi) {
+  Register Flag = Phi.getOperand(0).getReg();
+  auto IsBranch = [](const MachineInstr &MI) {
+    return MI.getOpcode() == G_BRCOND;
+  };
+  return bitsOf(Flag) == 1 &&
+         all_of(MRI.use_nodbg_instructions(Flag), [&](const MachineInstr &MI) {
+           return MI.getOpcode() == G_XOR
+                      ? all_of(MRI.use_nodbg_instructions(
+                                   MI.getOperand(0).getReg()),
+                               IsBranch)
+                      : IsBranch(MI) || MI.isPHI();
+         });
+}
+
 void BankChooser::choose(MachineInstr &MI) {
   if (isConstant(MI))
     return setResults(MI, /*Vector=*/false);
@@ -104,6 +122,7 @@ void BankChooser::choose(MachineInstr &MI) {
     return MO.isReg() && MO.getReg() && !MO.isImplicit() &&
            isVector(MO.getReg());
   });
+  Vector |= MI.isPHI() && onlySteersBranches(MI);
   if (MI.isCopy()) {
     // One that reads EXEC takes a value out of a loop. A boolean that comes
     // from a plain register is a lane mask.

@@ -75,6 +75,7 @@ public:
   bool oneUse(llvm::Register R) const { return MRI.hasOneNonDBGUse(R); }
   bool knownConstant(llvm::Register R) { return constantOf(R).has_value(); }
   bool isScalar(llvm::Register R) { return bankOf(original(R)) == SGPRBankID; }
+  bool inVGPR(llvm::Register R) { return bankOf(R) == VGPRBankID; }
 
   // Memory.cpp
   bool onlyAddresses(llvm::Register R) const;

@@ -34,7 +34,8 @@ bool Emitter::narrow(Register R, unsigned SubReg, const RegClass *Class) {
 }
 
 /// An operand that names \p Bits bits starting at \p I, in \p Class if given.
-MachineOperand Emitter::use(const Item &I, unsigned Bits, const RegClass *Class) {
+MachineOperand Emitter::use(const Item &I, unsigned Bits,
+                            const RegClass *Class) {
   if (I.isConstant())
     return MachineOperand::CreateImm(I.Number);
   MachineOperand Result = MachineOperand::CreateReg(I.Reg, /*isDef=*/false);
@@ -53,8 +54,6 @@ MachineOperand Emitter::use(const Item &I, unsigned Bits, const RegClass *Class)
   start(COPY, Fitting).add(Result);
   return MachineOperand::CreateReg(Fitting, /*isDef=*/false);
 }
-
-
 
 /// A whole VGPR whose low half is the 16-bit value \p I.
 Item Emitter::widened(Item I) {
@@ -177,8 +176,7 @@ void Emitter::copy(Register To, Item From) {
   if (Target.Bank == VGPRBankID && From.Bank == SGPRBankID && From.Bits > 32 &&
       From.Reg.isVirtual() && From.Bits == V.bitsOf(From.Reg))
     if (auto *Whole = dyn_cast_or_null<GMergeLikeInstr>(V.definition(From.Reg));
-        Whole &&
-        V.bitsOf(Whole->getSourceReg(0)) % 32 == 0)
+        Whole && V.bitsOf(Whole->getSourceReg(0)) % 32 == 0)
       return mergeSources(To, *Whole);
 
   unsigned Bits = V.storageOf(To);

@@ -4,31 +4,15 @@
 //
 //===----------------------------------------------------------------------===//
 
+#include "AMDGPU/Lowering.h"
 #include "AMDGPU/Passes.h"
 #include "AMDGPU/Rewriter.h"
-#include "llvm/CodeGen/GlobalISel/GenericMachineInstrs.h"
 #include "llvm/CodeGen/GlobalISel/MachineIRBuilder.h"
 
 using namespace llvm;
 using namespace llvm::TargetOpcode;
 
 namespace wavesel::AMDGPU {
-
-/// Any type may come here, so this is no rule.
-static void lowerThreeWayCompare(GSUCmp &Compare) {
-  MachineIRBuilder B(Compare);
-  const MachineRegisterInfo &MRI = *B.getMRI();
-  LLT Type = MRI.getType(Compare.getReg(0));
-  auto Test = [&](CmpInst::Predicate Unsigned) {
-    return B.buildICmp(
-        Compare.isSigned() ? ICmpInst::getSignedPredicate(Unsigned) : Unsigned,
-        Type.changeElementSize(1), Compare.getLHSReg(), Compare.getRHSReg());
-  };
-  auto Greater = B.buildZExt(Type, Test(CmpInst::ICMP_UGT));
-  auto Less = Test(CmpInst::ICMP_ULT);
-  B.buildSelect(Compare.getReg(0), Less, B.buildConstant(Type, -1), Greater);
-  Compare.eraseFromParent();
-}
 
 /// Gives each block that uses the address \p MI its own, which patterns can
 /// fold. Constants need no such thing: operands take them from anywhere.
@@ -61,16 +45,13 @@ public:
 
   void run() {
     MachineIRBuilder B(MF);
+    bool Optimising = optimising();
     for (MachineInstr &MI : MF.front())
       if (MI.getOpcode() == G_FRAME_INDEX || MI.getOpcode() == G_GLOBAL_VALUE)
         localize(MI, MRI);
     for (MachineBasicBlock &MBB : MF) {
       for (MachineInstr &MI : make_early_inc_range(MBB))
-        if (auto *Compare = dyn_cast<GSUCmp>(&MI))
-          lowerThreeWayCompare(*Compare);
-        else if (MI.getOpcode() == G_CONSTANT_FOLD_BARRIER)
-          MI.setDesc(M.TII.get(COPY));
-        else
+        if (!lowerEarly(MI, B, Optimising))
           prepareMemory(MI, B);
       rewriteBlock(MBB, generated::Early::select);
     }

@@ -143,7 +143,8 @@ void returnToScalarUnit(MachineFunction &MF,
             !isa<GFCmp>(MRI.getVRegDef(Condition)) ||
             MRI.getVRegDef(Condition)->getParent() != &MBB ||
             !IsConstant(Select->getTrueReg()) ||
-            !IsConstant(Select->getFalseReg()) || !hasPlainOrigins(Condition, MRI))
+            !IsConstant(Select->getFalseReg()) ||
+            !hasPlainOrigins(Condition, MRI))
           continue;
         Register Saved =
             MachineIRBuilder(MI).buildCopy(LLT::scalar(1), Condition).getReg(0);

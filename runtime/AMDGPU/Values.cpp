@@ -142,10 +142,13 @@ bool Values::moveTo(Item &I, const MachineInstr &Def, unsigned Operand,
 const Values::OpcodeSet Values::PassesBitsOn = [] {
   OpcodeSet Result = {};
   for (unsigned Opcode :
-       {G_CONSTANT, G_FCONSTANT, COPY, G_ZEXT, G_TRUNC, G_ANYEXT, G_SEXT,
-        G_BITCAST, G_INTTOPTR, G_PTRTOINT, G_FREEZE, G_ASSERT_ZEXT,
-        G_ASSERT_SEXT, G_ASSERT_ALIGN, G_CONSTANT_FOLD_BARRIER, G_LSHR, G_ASHR,
-        G_SHL, G_UNMERGE_VALUES, G_MERGE_VALUES, G_BUILD_VECTOR,
+       {G_CONSTANT,       G_FCONSTANT,    COPY,
+        G_ZEXT,           G_TRUNC,        G_ANYEXT,
+        G_SEXT,           G_BITCAST,      G_INTTOPTR,
+        G_PTRTOINT,       G_FREEZE,       G_ASSERT_ZEXT,
+        G_ASSERT_SEXT,    G_ASSERT_ALIGN, G_CONSTANT_FOLD_BARRIER,
+        G_LSHR,           G_ASHR,         G_SHL,
+        G_UNMERGE_VALUES, G_MERGE_VALUES, G_BUILD_VECTOR,
         G_CONCAT_VECTORS})
     Result[Opcode] = true;
   return Result;

@@ -95,8 +95,7 @@ def : Meaning<(wideMadU $a, $b, $c), [(madU $a, $b, $c), (madCarryU $a, $b, $c)]
 def : Meaning<(wideMadI $a, $b, $c), [(madI $a, $b, $c), (madCarryI $a, $b, $c)]>;
 
 // Uniform ones have no rule: LLVM's mapping turns them into scalar products.
-def anyVector : Function<(ops $a, $b, $c),
-  (not (and (isScalar $a), (isScalar $b), (isScalar $c)))>;
+def anyVector : Function<(ops $a, $b, $c), (or (inVGPR $a), (inVGPR $b), (inVGPR $c))>;
 foreach mad = [V_MAD_U64_U32_e64, V_MAD_U64_U32_gfx11_e64] in
   def : Pat<(wideMadU $a, $b, $c), (mad $a, $b, $c)>, Where<(anyVector $a, $b, $c)>;
 foreach mad = [V_MAD_I64_I32_e64, V_MAD_I64_I32_gfx11_e64] in

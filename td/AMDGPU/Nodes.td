@@ -8,6 +8,7 @@ def neverSignaling : Fact<(ops $x), (not (isSignaling $x))>;
 def oneUse : Fact<(ops $x)>;
 def knownConstant : Fact<(ops $x)>;
 def isScalar : Fact<(ops $x)>; // In the SGPR bank, as constants are.
+def inVGPR : Fact<(ops $x)>;   // If only as a copy of a scalar.
 
 // Before LLVM's legalizer. Types are arbitrary, and there are no banks yet.
 def Early : RewriteSet;

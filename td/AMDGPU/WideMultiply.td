@@ -4,9 +4,9 @@ def anyProduct : PatFrags<(ops node:$a, node:$b),
   [(mul $a, $b), (productOfUnsigned $a, $b), (productOfSigned $a, $b)]>;
 def isWord : Function<(ops $x), (knownZero $x, (shl (i64 -1), 32))>;
 
-// A constant is better left to an access's offset.
-def takesProduct : Function<(ops $product, $addend),
-  (and (oneUse $product), (not (knownConstant $addend)))>;
+// A constant in an address is better left to the access's offset.
+def sumWith : PatFrags<(ops node:$product, node:$addend),
+  [(add $product, $addend), (ptradd (variable $addend), $product)]>;
 
 multiclass WideProducts<RewriteSet stage, SDPatternOperator product, dag when> {
   defvar Low = (wideMadU:$low (lowHalf $a), (lowHalf $b), $c);
@@ -19,17 +19,17 @@ multiclass WideProducts<RewriteSet stage, SDPatternOperator product, dag when> {
         Where<(and when, (knownSigned $b, 32), (knownSigned $a, 32))>;
 
   foreach mad = [wideMadU, wideMadI] in
-    def : Rewrite<stage, (i64 (sum (i64 (mad:$p $a, $b, 0)), i64:$c)), (mad $a, $b, $c)>,
-          Where<(and when, (takesProduct $p, $c))>;
+    def : Rewrite<stage, (i64 (sumWith (i64 (mad:$p $a, $b, 0)), i64:$c)), (mad $a, $b, $c)>,
+          Where<(and when, (oneUse $p))>;
 
   let AddedComplexity = 1 in
-  def : Rewrite<stage, (i64 (sum (i64 (mul:$p $a, $b)), i64:$c)),
+  def : Rewrite<stage, (i64 (sumWith (i64 (mul:$p $a, $b)), i64:$c)),
                 (merge (lowHalf Low), (add Cross, (highHalf $low)))>,
-        Where<(and when, (takesProduct $p, $c), (isWord $b))>;
-  def : Rewrite<stage, (i64 (sum (i64 (mul:$p $a, $b)), i64:$c)),
+        Where<(and when, (oneUse $p), (isWord $b))>;
+  def : Rewrite<stage, (i64 (sumWith (i64 (mul:$p $a, $b)), i64:$c)),
                 (merge (lowHalf Low),
                        (add Cross, (add (mul (lowHalf $a), (highHalf $b)), (highHalf $low))))>,
-        Where<(and when, (takesProduct $p, $c))>;
+        Where<(and when, (oneUse $p))>;
 }
 
 // The legalizer takes a product apart, except where the scalar unit has one.
@@ -37,3 +37,26 @@ let Predicates = [FromGFX9, BeforeGFX12] in
 defm : WideProducts<Early, mul, (seteq 0, 0)>;
 let Predicates = [FromGFX12] in
 defm : WideProducts<Late, anyProduct, (not (isScalar $value))>;
+
+let Predicates = [FromGFX9] in {
+  def : Rewrite<Early, (i32 (trunc (srl:$high (i64 (wideMadU:$p $a, $b, 0)), (i64 32)))),
+                (mulhu $a, $b)>, Where<(and (oneUse $p), (oneUse $high))>;
+
+  // The high half of a 128-bit product. Only the second sum can carry.
+  def : Rewrite<Early, (i64 (mulhu $a, $b)),
+    (wideMadU (highHalf $a), (highHalf $b),
+      (merge (highHalf (wideMadU:$middle (lowHalf $a), (highHalf $b),
+                         (wideMadU (highHalf $a), (lowHalf $b),
+                                   (i64 (zext (mulhu (lowHalf $a), (lowHalf $b))))))),
+             (i32 (zext (Output $middle, 1)))))>;
+}
+
+// What no sum took.
+def lowMad : OutPatFrag<(ops node:$a, node:$b, node:$c),
+  (Lo (i64 (V_MAD_U64_U32_e64 $a, $b, (i64 (VPair $c, (i32 (IMPLICIT_DEF)))))))>;
+let Predicates = [FromGFX12] in {
+  defvar Low = (Lo (i64 (V_MAD_U64_U32_e64:$low (Lo $a), (Lo $b), 0)));
+  defvar Partial = (lowMad (Hi $a), (Lo $b), (Hi $low));
+  def : Pat<(i64 (mul $a, $b)), (VPair Low, Partial)>, Where<(isWord $b)>;
+  def : Pat<(i64 (mul $a, $b)), (VPair Low, (lowMad (Lo $a), (Hi $b), Partial))>;
+}

@@ -88,7 +88,9 @@ def operand(kind: str, name: str, type_: str) -> tuple[str, str]:
 count = 0
 for types, result, body in OPERATIONS:
     for type_, kinds in itertools.product(types, ["vvv", "sss", "nsn", "skv", "vik"]):
-        parameters, prologue = zip(*(operand(k, x, type_) for k, x in zip(kinds, "abc", strict=True)), strict=True)
+        parameters, prologue = zip(
+            *(operand(k, x, type_) for k, x in zip(kinds, "abc", strict=True)), strict=True
+        )
         count += 1
         text = f"define {result} @f{count}({', '.join(parameters)}) {{\n"
         text += f"{''.join(prologue)}{body}\nret {result} %r\n}}"

@@ -1,0 +1,123 @@
+//===- Lowering.cpp - Operations taken apart early ------------------------===//
+//
+// These come in any type, or need LLVM's own expansions, so they are no rules.
+//
+//===----------------------------------------------------------------------===//
+
+#include "AMDGPU/Lowering.h"
+#include "llvm/CodeGen/GlobalISel/CombinerHelper.h"
+#include "llvm/CodeGen/GlobalISel/GISelChangeObserver.h"
+#include "llvm/CodeGen/GlobalISel/GenericMachineInstrs.h"
+#include "llvm/CodeGen/GlobalISel/LegalizerHelper.h"
+#include "llvm/CodeGen/GlobalISel/LegalizerInfo.h"
+#include "llvm/CodeGen/GlobalISel/LostDebugLocObserver.h"
+#include "llvm/CodeGen/GlobalISel/MachineIRBuilder.h"
+
+using namespace llvm;
+using namespace llvm::TargetOpcode;
+
+namespace wavesel::AMDGPU {
+
+static bool lowerThreeWayCompare(GSUCmp &Compare, MachineIRBuilder &B) {
+  LLT Type = B.getMRI()->getType(Compare.getReg(0));
+  auto Test = [&](CmpInst::Predicate Unsigned) {
+    return B.buildICmp(
+        Compare.isSigned() ? ICmpInst::getSignedPredicate(Unsigned) : Unsigned,
+        Type.changeElementSize(1), Compare.getLHSReg(), Compare.getRHSReg());
+  };
+  auto Greater = B.buildZExt(Type, Test(CmpInst::ICMP_UGT));
+  auto Less = Test(CmpInst::ICMP_ULT);
+  B.buildSelect(Compare.getReg(0), Less, B.buildConstant(Type, -1), Greater);
+  Compare.eraseFromParent();
+  return true;
+}
+
+/// LLVM's combiner folds any extension into a load, even one past 64 bits.
+static bool splitExtension(GExtLoad &Load, MachineIRBuilder &B) {
+  if (B.getMRI()->getType(Load.getDstReg()).getSizeInBits() <= 64)
+    return false;
+  auto Plain = B.buildLoad(Load.getMMO().getMemoryType(), Load.getPointerReg(),
+                           Load.getMMO());
+  B.buildInstr(isa<GZExtLoad>(Load) ? G_ZEXT : G_SEXT, {Load.getDstReg()},
+               {Plain});
+  Load.eraseFromParent();
+  return true;
+}
+
+/// A byte arrives with zeros above it. Saying so saves its users the mask.
+static bool extendByte(GLoad &Load, MachineIRBuilder &B) {
+  const MachineRegisterInfo &MRI = *B.getMRI();
+  Register Byte = Load.getDstReg();
+  if (MRI.getType(Byte) != LLT::scalar(8) || !Load.isSimple() ||
+      Load.getAlign() >= 4 ||
+      all_of(MRI.use_nodbg_instructions(Byte), IsaPred<GStore>))
+    return false;
+  B.buildTrunc(Byte, B.buildLoadInstr(G_ZEXTLOAD, LLT::scalar(32),
+                                      Load.getPointerReg(), Load.getMMO()));
+  Load.eraseFromParent();
+  return true;
+}
+
+/// A 64-bit division is mostly wide products, which rules do better. LLVM's
+/// combiner leaves signed divisions by constants alone for want of those.
+static bool expandDivision(MachineInstr &MI, MachineIRBuilder &B) {
+  MachineFunction &MF = B.getMF();
+  const MachineRegisterInfo &MRI = MF.getRegInfo();
+  const LLT Wide = LLT::scalar(64);
+  if (MRI.getType(MI.getOperand(0).getReg()) != Wide)
+    return false;
+  GISelObserverWrapper Nobody;
+  if (std::optional<APInt> By =
+          getIConstantVRegVal(MI.operands().end()[-1].getReg(), MRI)) {
+    if ((MI.getOpcode() != G_SDIV && MI.getOpcode() != G_SREM) || By->isZero())
+      return false;
+    CombinerHelper Combiner(Nobody, B, /*IsPreLegalize=*/true);
+    if (!By->abs().isPowerOf2()) {
+      Combiner.applySDivOrSRemByConst(MI);
+    } else if (MI.getOpcode() == G_SDIV) {
+      Combiner.applySDivByPow2(MI);
+    } else {
+      auto [Remainder, Dividend, Divisor] = MI.getFirst3Regs();
+      auto Quotient = B.buildInstr(G_SDIV, {Wide}, {Dividend, Divisor});
+      B.buildSub(Remainder, Dividend, B.buildMul(Wide, Quotient, Divisor));
+      MI.eraseFromParent();
+      B.setInstr(*Quotient);
+      Combiner.applySDivByPow2(*Quotient);
+    }
+    return true;
+  }
+  LegalizerHelper Helper(MF, Nobody, B);
+  LostDebugLocObserver Locations("wavesel");
+  return Helper.getLegalizerInfo().legalizeCustom(Helper, MI, Locations);
+}
+
+bool lowerEarly(MachineInstr &MI, MachineIRBuilder &B, bool Optimising) {
+  auto At = [&]() -> MachineIRBuilder & {
+    B.setInstrAndDebugLoc(MI);
+    return B;
+  };
+  switch (MI.getOpcode()) {
+  case G_CONSTANT_FOLD_BARRIER:
+    MI.setDesc(B.getTII().get(COPY));
+    return true;
+  case G_SCMP:
+  case G_UCMP:
+    return lowerThreeWayCompare(cast<GSUCmp>(MI), At());
+  case G_SEXTLOAD:
+  case G_ZEXTLOAD:
+    return splitExtension(cast<GExtLoad>(MI), At());
+  case G_LOAD:
+    return Optimising && extendByte(cast<GLoad>(MI), At());
+  case G_SDIV:
+  case G_SREM:
+  case G_SDIVREM:
+  case G_UDIV:
+  case G_UREM:
+  case G_UDIVREM:
+    return Optimising && expandDivision(MI, At());
+  default:
+    return false;
+  }
+}
+
+} // namespace wavesel::AMDGPU
