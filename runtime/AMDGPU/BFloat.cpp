@@ -47,6 +47,21 @@ static Value *roundToNearest(Value *X, Type *To, IRBuilder<> &B) {
                   To, B);
 }
 
+/// A float that rounds to the same bfloat as the double \p X does: of the two
+/// floats around an inexact value, the odd one.
+static Value *roundToOdd(Value *X, Type *To, IRBuilder<> &B) {
+  Value *Nearest = B.CreateFPTrunc(X, To);
+  Value *Size = B.CreateUnaryIntrinsic(Intrinsic::fabs, X);
+  Value *Rounded = B.CreateUnaryIntrinsic(Intrinsic::fabs,
+                                          B.CreateFPExt(Nearest, X->getType()));
+  Type *Words = integersLike(To, 32);
+  Value *TowardZero =
+      B.CreateSub(B.CreateBitCast(Nearest, Words),
+                  B.CreateZExt(B.CreateFCmpOGT(Rounded, Size), Words));
+  Value *Inexact = B.CreateZExt(B.CreateFCmpONE(Rounded, Size), Words);
+  return B.CreateBitCast(B.CreateOr(TowardZero, Inexact), To);
+}
+
 static bool computesWithBFloat(const Instruction &I) {
   return isa<BinaryOperator, UnaryOperator, FCmpInst, CastInst, CallBase,
              AtomicRMWInst>(I) &&
@@ -56,14 +71,11 @@ static bool computesWithBFloat(const Instruction &I) {
 }
 
 /// A float has more than twice a bfloat's digits, so rounding twice does the
-/// basic operations no harm. It would harm a fused multiply-add, or a
-/// conversion from something that a float cannot hold.
+/// basic operations no harm. A fused multiply-add and a wide integer can end on
+/// the other side of a tie, exactly as they do under SelectionDAG.
 static bool canExpand(const Instruction &I) {
-  unsigned FromBits = I.getOperand(0)->getType()->getScalarSizeInBits();
   if (isa<FPTruncInst>(I))
-    return FromBits == 32;
-  if (isa<SIToFPInst, UIToFPInst>(I))
-    return FromBits <= 24;
+    return I.getOperand(0)->getType()->getScalarSizeInBits() <= 64;
   const auto *Call = dyn_cast<IntrinsicInst>(&I);
   if (!Call)
     return !isa<CallBase, AtomicRMWInst>(I);
@@ -76,7 +88,8 @@ static bool canExpand(const Instruction &I) {
        Intrinsic::maximumnum,   Intrinsic::exp,       Intrinsic::exp2,
        Intrinsic::exp10,        Intrinsic::log,       Intrinsic::log2,
        Intrinsic::log10,        Intrinsic::sin,       Intrinsic::cos,
-       Intrinsic::pow,          Intrinsic::is_fpclass},
+       Intrinsic::pow,          Intrinsic::fma,       Intrinsic::fmuladd,
+       Intrinsic::ldexp,        Intrinsic::is_fpclass},
       Call->getIntrinsicID());
 }
 
@@ -126,6 +139,8 @@ Value *expandBFloat(Instruction &I, IRBuilder<> &B) {
     Result = B.CreateIntrinsic(Wide, ID, Operands);
   else if (auto *Compare = dyn_cast<FCmpInst>(&I))
     Result = B.CreateFCmp(Compare->getPredicate(), Operands[0], Operands[1]);
+  else if (isa<FPTruncInst>(I) && Operands[0]->getType() != Wide)
+    Result = roundToOdd(Operands[0], Wide, B);
   else if (auto *Cast = dyn_cast<CastInst>(&I))
     Result = B.CreateCast(Cast->getOpcode(), Operands[0], Wide);
   else

@@ -116,6 +116,20 @@ static void splitHalves(GUnmerge &Split) {
   Split.eraseFromParent();
 }
 
+/// Nor can LLVM select more than two halves put together.
+static void joinHalves(GMergeLikeInstr &Join) {
+  MachineIRBuilder B(Join);
+  bool IsVector = isa<GBuildVector>(Join);
+  LLT Pair = IsVector ? LLT::fixed_vector(2, 16) : LLT::scalar(32);
+  SmallVector<Register, 4> Pairs;
+  for (unsigned I = 0; I != Join.getNumSources(); I += 2)
+    Pairs.push_back(B.buildMergeLikeInstr(
+                         Pair, {Join.getSourceReg(I), Join.getSourceReg(I + 1)})
+                        .getReg(0));
+  B.buildMergeLikeInstr(Join.getReg(0), Pairs);
+  Join.eraseFromParent();
+}
+
 namespace {
 /// An element of a pair of floats.
 struct Element {
@@ -164,6 +178,8 @@ static void takeFromOnePair(GBuildVector &Build) {
     Pair = Low.Split->getSourceReg();
     if (MRI.getType(Pair) != Type)
       Pair = B.buildUnmerge(Type, Pair).getReg(Low.Index / 2);
+  } else if (Repeats && Values::isConstant(*MRI.getVRegDef(Low.Value))) {
+    return;
   } else if (Repeats || Low.IsNegated || High.IsNegated) {
     Register Second = Repeats ? B.buildUndef(Word).getReg(0) : High.Value;
     Pair = B.buildBuildVector(Type, {Low.Value, Second}).getReg(0);
@@ -184,17 +200,21 @@ void exposeElements(Host &H) {
   bool PacksFloats = H.predicates()[Pred::HasPackedF32];
   if (!H.M.IsTrue16 && !PacksFloats)
     return;
-  auto Yields = [&](const MachineInstr &MI, LLT Type) {
-    return H.MRI.getType(MI.getOperand(0).getReg()) == Type;
-  };
+  const LLT Half = LLT::scalar(16);
   for (MachineBasicBlock &MBB : H.MF)
     for (MachineInstr &MI : make_early_inc_range(MBB)) {
-      if (isa<GUnmerge>(MI) && Yields(MI, LLT::scalar(16)))
-        splitHalves(cast<GUnmerge>(MI));
-      else if (auto *Build = dyn_cast<GBuildVector>(&MI);
-               Build && PacksFloats && Yields(MI, LLT::fixed_vector(2, 32)) &&
-               feedsPackedArithmetic(*Build, H.MRI))
-        takeFromOnePair(*Build);
+      if (!isa<GUnmerge, GMerge, GBuildVector>(MI))
+        continue;
+      auto [Result, Second] = MI.getFirst2LLTs();
+      if (auto *Split = dyn_cast<GUnmerge>(&MI)) {
+        if (Result == Half)
+          splitHalves(*Split);
+      } else if (Second == Half && Result.getSizeInBits() > 32) {
+        joinHalves(cast<GMergeLikeInstr>(MI));
+      } else if (PacksFloats && Result == LLT::fixed_vector(2, 32) &&
+                 feedsPackedArithmetic(cast<GBuildVector>(MI), H.MRI)) {
+        takeFromOnePair(cast<GBuildVector>(MI));
+      }
     }
 }
 

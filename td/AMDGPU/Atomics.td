@@ -93,6 +93,20 @@ def HasAtomicAddF64 : Features<["flat-buffer-global-fadd-f64-inst"]>;
 defm "" : VectorUpdate<"ADD_F32", atomic_load_fadd, f32, f32, [HasGlobalAddF32],
                        [HasFlatAddF32]>;
 defm "" : VectorUpdate<"ADD_F64", atomic_load_fadd, f64, f64, [HasAtomicAddF64]>;
+defm "" : VectorUpdate<"PK_ADD_F16", atomic_load_fadd, v2f16, v2f16,
+                       [Features<["atomic-buffer-global-pk-add-f16-insts"]>],
+                       [Features<["atomic-flat-pk-add-16-insts"]>]>;
+
+class HasAtomicExtrema<string space, int size>
+    : Features<["gfx9-insts", "atomic-fmin-fmax-" # space # "-f" # size]>;
+defvar FloatExtrema = [Update<atomic_load_fmin, "MIN", "MIN", "F">,
+                       Update<atomic_load_fmax, "MAX", "MAX", "F">];
+foreach u = FloatExtrema in {
+  defm "" : VectorUpdate<"F" # u.Name, u.Op, f32, f32, [HasAtomicExtrema<"global", 32>],
+                         [HasAtomicExtrema<"flat", 32>]>;
+  defm "" : VectorUpdate<u.Name # "_F64", u.Op, f64, f64, [HasAtomicExtrema<"global", 64>],
+                         [HasAtomicExtrema<"flat", 64>]>;
+}
 
 //===----------------------------------------------------------------------===//
 // LDS
@@ -119,6 +133,9 @@ foreach type = [i32, i64] in {
   defm "" : LocalUpdate<"WRXCHG", "B", atomic_swap, type, [1]>;
 }
 defm "" : LocalUpdate<"ADD", "F", atomic_load_fadd, f32>;
+foreach type = [f32, f64] in
+  foreach u = FloatExtrema in
+    defm "" : LocalUpdate<u.LocalName, u.LocalType, u.Op, type>;
 
 def localCompareAndSwap : PatFrag<(ops node:$p, node:$old, node:$new),
                                   (atomic_cmp_swap $p, $old, $new)> {

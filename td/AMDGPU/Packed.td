@@ -97,6 +97,7 @@ foreach class_ = [SReg_32, VGPR_32] in {
 
 def ElementF32 : ElementForms<f32, (f32 (elementOf v2f32:$x, 0)), (f32 (elementOf v2f32:$x, 1))>;
 def PairF32 : OperandForms<v2f32, 2, [
+  Form<(build_vector (f32 fpimm:$k), (f32 fpimm:$k)), (ops LowLow, (Calc (i64 (zext $k))))>,
   FromOnePair<ElementF32>,
   Form<(v2f32 v2f32:$x), (ops LowHigh, $x)>,
 ]>;
@@ -206,6 +207,8 @@ def : Pat<(pairMinIEEE (pairMaxIEEE (fcanonicalize PairF16:$x), (twiceF16 fpimm:
 def : Pat<(any_fadd PairF32:$a, PairF32:$b), (V_PK_ADD_F32 $a, $b)>;
 def : Pat<(any_fmul PairF32:$a, PairF32:$b), (V_PK_MUL_F32 $a, $b)>;
 def : Pat<(any_fma PairF32:$a, PairF32:$b, PairF32:$c), (V_PK_FMA_F32 $a, $b, $c)>;
+
+def : Pat<(fcanonicalize PairF32:$a), (V_PK_MUL_F32 $a, LowLow, (i64 0x3f800000))>;
 
 let Predicates = [HasPackedF32] in
 def : Rewrite<Early, (fsub v2f32:$a, v2f32:$b), (fadd $a, (v2f32 (fneg $b)))>;

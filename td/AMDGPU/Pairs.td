@@ -48,6 +48,12 @@ let Predicates = [NotTrue16] in {
 def : Rewrite<Late, (lowI16 (bitconvert (pair i16:$a, i16:$b))), (i16 $a)>;
 def : Rewrite<Late, (highI16 (bitconvert (pair i16:$a, i16:$b))), (i16 $b)>;
 
+// A shift drops the bits that an extension would have to clear.
+defm : Both<(shl (i32 (zext i16:$a)), (i32 16)), (S_LSHL_B32 $a, 16), (V_LSHLREV_B32_e64 16, $a)>;
+let Predicates = [FromGFX9] in
+def : Rewrite<Late, (or (i32 (zext i16:$a)), (shl (i32 (zext i16:$b)), (i32 16))),
+              (bitconvert (v2i16 (build_vector $a, $b)))>;
+
 // The same, under the other names that the legalizer has for it.
 def truncatedPair : GenericNode<G_BUILD_VECTOR_TRUNC, SDTypeProfile<1, 2, []>>;
 def : Meaning<(truncatedPair $low, $high), [(join (i16 (trunc $high)), (i16 (trunc $low)))]>;
