@@ -16,7 +16,7 @@ from collections import defaultdict
 from pathlib import Path
 
 import synthesis
-from subtargets import SUBTARGETS, find_faults, reason
+from subtargets import MAX_FAULTS, SUBTARGETS, find_faults, reason
 from synthesis import Description, Type
 
 TRIES = [1, 2, 6, 20, 60, 200, 600]  # For each rule that has yet to fire, round by round.
@@ -178,6 +178,8 @@ def main():
     for number, tries in enumerate(TRIES):
         trials = campaign.run_round(number, tries)
         print(f"Round {number}: {len(campaign.waiting)} rules have not fired", flush=True)
+        if len(campaign.faults) >= MAX_FAULTS:
+            sys.exit("\n".join(campaign.faults))
     for name, (rule, *_) in campaign.waiting.items():
         own = [trial for trial in trials if trial.rule["name"] == name][:20]
         (folder / f"{name}.mir").write_text(synthesis.module(own))

@@ -193,9 +193,10 @@ class Function:
         return f"  define void @{self.name}() {attributes} {{ ret void }}\n"
 
     def definition(self, legalized):
-        # The verifier misses a use before its definition in the entry block, so that is empty.
+        # In the entry block, the verifier would miss a use that comes before its definition.
         live = f"liveins: {', '.join(f'${name}' for name in sorted(self.live))}"
-        body = [live, "bb.1:", live, *self.lines, *["bb.2:"] * self.has_branch]
+        body = [live, *(line for line in self.lines if "COPY $" in line), "bb.1:"]
+        body += [line for line in self.lines if "COPY $" not in line] + ["bb.2:"] * self.has_branch
         flush = self.modes.get("denormal-fp-math-f32") == "preserve-sign"
         return "\n".join(
             [
