@@ -17,6 +17,7 @@ add_library(wavesel-runtime STATIC
   AMDGPU/Pipeline.cpp
   AMDGPU/Prepare.cpp
   AMDGPU/Reciprocals.cpp
+  AMDGPU/Remarks.cpp
   AMDGPU/Rewriter.cpp
   AMDGPU/Scalarize.cpp
   AMDGPU/Select.cpp

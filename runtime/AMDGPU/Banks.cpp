@@ -247,7 +247,7 @@ void BankChooser::run() {
 
   auto Blocks = blocksInPostOrder(MF);
   for (MachineBasicBlock *MBB : reverse(Blocks))
-    rewriteBlock(*MBB, generated::Late::select);
+    rewriteBlock(*MBB, {generated::Late::select, generated::Late::explain});
   for (MachineInstr *Phi : Phis) {
     Register Result = Phi->getOperand(0).getReg();
     if (bankOf(Result) != SGPRBankID)

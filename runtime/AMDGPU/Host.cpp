@@ -1,6 +1,7 @@
 //===- Host.cpp - What generated matchers ask of AMDGPU -------------------===//
 
 #include "AMDGPU/Host.h"
+#include "AMDGPU/Remarks.h"
 #include "llvm/CodeGen/GlobalISel/GISelValueTracking.h"
 #include "llvm/CodeGen/GlobalISel/Utils.h"
 #include "llvm/Support/CommandLine.h"
@@ -15,23 +16,29 @@ static cl::list<std::string>
                   cl::value_desc("name,..."),
                   cl::desc("Switch off the rules with these names"));
 
-static SmallVector<bool, 0> findDisabledRules() {
-  SmallVector<bool, 0> Result(DisabledNames.empty() ? 0
-                                                    : generated::Rules.size());
-  for (StringRef Name : DisabledNames) {
-    bool Found = false;
-    for (auto [Off, Rule] : zip(Result, generated::Rules))
-      if (isNamed(Rule, Name))
-        Off = Found = true;
-    if (!Found)
-      reportFatalUsageError("-wavesel-disable-rule: no rule is named '" + Name +
-                            "'");
-  }
-  return Result;
+bool isNamed(const RuleInfo &Rule, StringRef Name) {
+  StringRef Rest = Rule.Name;
+  return Rest.consume_front(Name) &&
+         (Rest.empty() || (Name.contains(':') && Rest.starts_with('.')));
 }
 
-bool isNamed(const RuleInfo &Rule, StringRef Name) {
-  return Name == Rule.Name || Name == StringRef(Rule.Name).split('#').first;
+SmallVector<bool, 0> findRules(ArrayRef<std::string> Names, StringRef Option) {
+  SmallVector<bool, 0> Result(Names.empty() ? 0 : generated::Rules.size());
+  for (StringRef Name : Names) {
+    bool Found = false;
+    for (auto [Wanted, Rule] : zip(Result, generated::Rules))
+      if (isNamed(Rule, Name))
+        Wanted = Found = true;
+    if (Found)
+      continue;
+    const RuleInfo *Nearest = min_element(
+        generated::Rules, [&](const RuleInfo &A, const RuleInfo &B) {
+          return Name.edit_distance(A.Name) < Name.edit_distance(B.Name);
+        });
+    reportFatalUsageError("-" + Option + ": no rule is named '" + Name +
+                          "'; the nearest is '" + Nearest->Name + "'");
+  }
+  return Result;
 }
 
 Machine &Machines::get(MachineFunction &MF) {
@@ -44,11 +51,27 @@ Machine &Machines::get(MachineFunction &MF) {
 Host::Host(MachineFunction &MF, Machines &Known) : Values(MF, Known.get(MF)) {
   Predicates = generated::computePredicates(*this, MF);
   M.setPredicates(Predicates);
-  static const SmallVector<bool, 0> Off = findDisabledRules();
+  static const SmallVector<bool, 0> Off =
+      findRules(DisabledNames, DisabledNames.ArgStr);
   Disabled = Off;
+  Remarks = Explainer::create(*this);
+  Supervised = Remarks || !Disabled.empty();
 }
 
 Host::~Host() = default;
+
+bool Host::admit(Plan &P) {
+  bool IsOff = !Disabled.empty() && Disabled[P.Rule];
+  if (Remarks && IsOff)
+    Remarks->refused(P, "it is switched off");
+  else if (Remarks)
+    Remarks->offered(P);
+  return !IsOff;
+}
+
+bool Host::applyAndExplain(const RuleSet &Rules, MachineInstr &MI) {
+  return Remarks->apply(Rules, MI, Scratch);
+}
 
 bool Host::optimising() const {
   return MF.getTarget().getOptLevel() != CodeGenOptLevel::None &&

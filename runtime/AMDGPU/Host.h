@@ -20,6 +20,21 @@ namespace wavesel::AMDGPU {
 /// Whether \p Name is the rule's name, or the line that it shares with others.
 bool isNamed(const RuleInfo &Rule, llvm::StringRef Name);
 
+/// For each rule, whether \p Names has it; empty if there are no names. A name
+/// that no rule has is an error in the option \p Option.
+llvm::SmallVector<bool, 0> findRules(llvm::ArrayRef<std::string> Names,
+                                     llvm::StringRef Option);
+
+class Explainer;
+class Host;
+
+/// The entry points of one decision tree.
+struct RuleSet {
+  bool (*Select)(Host &, llvm::MachineInstr &, Plan &);
+  std::vector<Verdict> (*Explain)(Host &, llvm::MachineInstr &);
+};
+inline constexpr RuleSet Selection = {generated::select, generated::explain};
+
 /// What a pass keeps from one function to the next.
 class Machines {
 public:
@@ -64,7 +79,7 @@ public:
   bool optimising() const;
 
   bool commit(Plan &P) {
-    return (LLVM_LIKELY(Disabled.empty()) || !Disabled[P.Rule]) && accept(P);
+    return (LLVM_LIKELY(!Supervised) || admit(P)) && accept(P);
   }
 
   // The description's Facts.
@@ -95,15 +110,25 @@ public:
 protected:
   virtual bool accept(Plan &P) = 0;
 
+  /// Offers \p MI to the rules, with remarks if they are wanted.
+  bool apply(const RuleSet &Rules, llvm::MachineInstr &MI) {
+    return LLVM_UNLIKELY(Remarks) ? applyAndExplain(Rules, MI)
+                                  : Rules.Select(*this, MI, Scratch);
+  }
+
+  std::unique_ptr<Explainer> Remarks; ///< Usually null.
   /// Whether patterns may reach below their root.
   bool Folding = true;
-  /// The rules that the user switched off; empty if there are none.
-  llvm::ArrayRef<bool> Disabled;
   Plan Scratch;
 
 private:
+  bool admit(Plan &P);
+  bool applyAndExplain(const RuleSet &Rules, llvm::MachineInstr &MI);
   bool neverSignals(llvm::Register R, bool AllowDenormals);
 
+  /// The rules that the user switched off; empty if there are none.
+  llvm::ArrayRef<bool> Disabled;
+  bool Supervised; ///< There are such rules, or remarks.
   PredicateSet Predicates;
   std::unique_ptr<llvm::GISelValueTracking> Tracking;
 };

@@ -53,7 +53,7 @@ public:
       for (MachineInstr &MI : make_early_inc_range(MBB))
         if (!lowerEarly(MI, B, Optimising))
           prepareMemory(MI, B);
-      rewriteBlock(MBB, generated::Early::select);
+      rewriteBlock(MBB, {generated::Early::select, generated::Early::explain});
     }
   }
 };

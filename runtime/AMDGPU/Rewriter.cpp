@@ -12,7 +12,7 @@ using namespace llvm::TargetOpcode;
 
 namespace wavesel::AMDGPU {
 
-void Rewriter::rewriteBlock(MachineBasicBlock &MBB, Matcher Match) {
+void Rewriter::rewriteBlock(MachineBasicBlock &MBB, const RuleSet &Rules) {
   // Rules that undo each other must not hang the compiler.
   constexpr unsigned MaxRewritesPerInstruction = 32;
   Block = &MBB;
@@ -22,7 +22,7 @@ void Rewriter::rewriteBlock(MachineBasicBlock &MBB, Matcher Match) {
     for (unsigned Fuel = Optimising ? MaxRewritesPerInstruction : 0;
          MI != Next;) {
       visit(*MI);
-      bool Rewritten = Fuel && Match(*this, *MI, Scratch);
+      bool Rewritten = Fuel && apply(Rules, *MI);
       Fuel -= Rewritten;
       MI = Rewritten ? FirstBuilt : MI->getNextNode();
     }

@@ -17,11 +17,9 @@ public:
   using Host::Host;
 
 protected:
-  using Matcher = bool (*)(Host &, llvm::MachineInstr &, Plan &);
-
-  /// Applies \p Match to each instruction of \p MBB in order, and again to
+  /// Applies \p Rules to each instruction of \p MBB in order, and again to
   /// whatever it builds.
-  void rewriteBlock(llvm::MachineBasicBlock &MBB, Matcher Match);
+  void rewriteBlock(llvm::MachineBasicBlock &MBB, const RuleSet &Rules);
 
   /// Called for each instruction before it is matched.
   virtual void visit(llvm::MachineInstr &) {}

@@ -11,6 +11,7 @@
 #include "AMDGPU/Cost.h"
 #include "AMDGPU/Delegate.h"
 #include "AMDGPU/Passes.h"
+#include "AMDGPU/Remarks.h"
 #include "AMDGPU/Statistics.h"
 #include "llvm/CodeGen/GlobalISel/GenericMachineInstrs.h"
 #include "llvm/CodeGen/GlobalISel/Utils.h"
@@ -82,8 +83,17 @@ int FunctionSelector::gainOf(Plan &P, unsigned Depth) {
   if (P.Covered.empty())
     return 0;
   Comparison Cost = compareWithUnfused(P, *this, E, predicates());
-  if (!Cost.pays())
+  if (!Cost.pays()) {
+    if (Remarks && Cost.Wanted)
+      Remarks->refused(P, "it needs " + Twine(Cost.Wanted) +
+                              " scalar reads and " + M.STI.getCPU() +
+                              " allows " + Twine(Cost.Allowed) +
+                              ", and moves would cost more than fusing saves");
+    else if (Remarks)
+      Remarks->refused(P, "it would save nothing, as other users need what it "
+                          "folds");
     return -1;
+  }
   // What is folded no longer folds its own operands. Along a chain of one
   // operation, it makes no difference where the pairs start.
   MachineInstr &Inner = *P.Covered.front();
@@ -92,7 +102,12 @@ int FunctionSelector::gainOf(Plan &P, unsigned Depth) {
       !mayFuseOperand(Inner, *this))
     return Cost.VectorGain;
   int Left = Cost.VectorGain - gainAsRoot(Inner, Depth);
-  return Left > 0 ? Left : -1;
+  if (Left > 0)
+    return Left;
+  if (Remarks)
+    Remarks->refused(P, "the " + describeOpcode(Inner) +
+                            " saves as much by fusing with its own operands");
+  return -1;
 }
 
 bool FunctionSelector::accept(Plan &P) {
@@ -153,7 +168,7 @@ std::optional<Selector> FunctionSelector::select(MachineInstr &MI) {
   // Such an instruction may change EXEC.
   if (MI.getDesc().isConvergent() || MI.getDesc().hasUnmodeledSideEffects())
     E.forgetMoves();
-  if (!MI.isCopy() && generated::select(*this, MI, Scratch))
+  if (!MI.isCopy() && apply(Selection, MI))
     return Selector::Generated;
   if (isSelectedByHand(MI, *this)) {
     selectByHand(MI, *this, E);

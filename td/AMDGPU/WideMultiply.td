@@ -51,6 +51,10 @@ let Predicates = [FromGFX9] in {
              (i32 (zext (Output $middle, 1)))))>;
 }
 
+// The legalizer has no way with this at all.
+def : Rewrite<Early, (i64 (mulhs $a, $b)),
+  (sub (sub (mulhu $a, $b), (and (sra $a, (i32 63)), $b)), (and (sra $b, (i32 63)), $a))>;
+
 // What no sum took.
 def lowMad : OutPatFrag<(ops node:$a, node:$b, node:$c),
   (Lo (i64 (V_MAD_U64_U32_e64 $a, $b, (i64 (VPair $c, (i32 (IMPLICIT_DEF)))))))>;
