@@ -55,13 +55,13 @@ class Trial(synthesis.Function):
         def sometimes(chance):
             return not plain and rng.random() < chance
 
-        self.rule, self.numbers = rule, []
+        self.rule, self.numbers, self.leaves = rule, [], {}
         self.hints = [int(n) for n in re.findall(r"(?<![\w$])-?\d+", rule["condition"] or "")]
         self.scalar = (rule["resultBanks"][:1] == ["SGPR"]) != sometimes(0.15)
         self.has_flags = not sometimes(0.3)
         self.known = 0 if plain else rng.choice([0, 0.5, 1, 1])
         self.mixed = sometimes(0.4)
-        self.misaligned = sometimes(0.2)
+        self.misaligned, self.repeats = sometimes(0.2), sometimes(0.15)
         self.optimised = bool(rule["rewriteSet"]) or not sometimes(0.2)
         self.unused = "ATOMIC" in rule["opcode"] and rng.random() < 0.5
         if sometimes(0.4):
@@ -92,9 +92,17 @@ class Trial(synthesis.Function):
         return "".join(f"{flag} " for flag in flags) * self.has_flags
 
     def leaf(self, node, ty):
+        """Two forms may have to yield the same value, so some trials have only one of a type."""
+        if ty not in self.leaves or not self.repeats:
+            self.leaves[ty] = self.new_leaf(node, ty)
+        return self.leaves[ty]
+
+    def new_leaf(self, node, ty):
         rng = self.rng
         scalar = self.scalar or (self.mixed and rng.random() < 0.5)
-        bank = node.get("bank") or ("SGPR" if scalar or node["kind"] == "physical" else "VGPR")
+        if node["kind"] == "physical":
+            scalar = not node["record"].startswith("VCC")
+        bank = node.get("bank") or ("SGPR" if scalar else "VGPR")
         if self.mixed and bank == "SGPR" and ty.bits <= 64 and rng.random() < 0.3:
             return self.constant(ty, self.number(node))
         value = self.register(ty, "sgpr" if bank == "SGPR" else "vgpr")

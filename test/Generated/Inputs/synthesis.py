@@ -68,8 +68,9 @@ class Function:
         if ty.bits == 1:
             operands = f"{self.register(S32, bank)}, {self.register(S32, bank)}"
             return self.emit(f"G_FREEZE {self.emit(f'G_ICMP intpred(ult), {operands}', ty)}", ty)
-        if ty.bits < 32:
-            return self.emit(f"G_FREEZE {self.emit(f'G_TRUNC {self.register(S32, bank)}', ty)}", ty)
+        if ty.bits % 32:
+            wide = self.register(Type(32, ty.lanes), bank)
+            return self.emit(f"G_FREEZE {self.emit(f'G_TRUNC {wide}', ty)}", ty)
         count = ty.bits // 32
         step = 4 * -(-count // 4) if count > 2 else count
         first = -(-self.next_register // step) * step
