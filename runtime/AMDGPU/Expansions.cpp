@@ -208,7 +208,21 @@ static Value *anyOrAll(ICmpInst &Compare, IRBuilder<> &B) {
              : B.CreateNot(Result);
 }
 
+/// The legalizer exchanges integers only.
+static Value *exchangeAddress(AtomicRMWInst &Exchange, IRBuilder<> &B) {
+  Type *Pointer = Exchange.getType();
+  if (!Pointer->isPointerTy())
+    return nullptr;
+  Type *Integer = Exchange.getDataLayout().getIntPtrType(Pointer);
+  Instruction *Copy = Exchange.clone();
+  Copy->setOperand(1, B.CreatePtrToInt(Exchange.getValOperand(), Integer));
+  Copy->mutateType(Integer);
+  return B.CreateIntToPtr(B.Insert(Copy), Pointer);
+}
+
 static Value *expand(Instruction &I, IRBuilder<> &B) {
+  if (auto *Exchange = dyn_cast<AtomicRMWInst>(&I))
+    return exchangeAddress(*Exchange, B);
   if (auto *Compare = dyn_cast<ICmpInst>(&I))
     return anyOrAll(*Compare, B);
   auto *Call = dyn_cast<IntrinsicInst>(&I);

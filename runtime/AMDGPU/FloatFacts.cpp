@@ -156,7 +156,8 @@ bool Host::unmodified(Register R) {
 bool Host::startsRange(Register R) const {
   auto IsBound = [&](const MachineInstr &MI) {
     return any_of(MI.explicit_uses(), [&](const MachineOperand &MO) {
-      return isConstantOrConstantVector(*definition(MO.getReg()), MRI);
+      return isConstantOrConstantVector(*definition(MO.getReg()), MRI,
+                                        /*AllowFP=*/true);
     });
   };
   const MachineInstr &First = *definition(R);

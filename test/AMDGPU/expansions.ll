@@ -104,3 +104,47 @@ define amdgpu_ps i64 @lanes_that_compare(i32 %x) {
   %lanes = call i64 @llvm.amdgcn.icmp.i64.i32(i32 %x, i32 3, i32 32)
   ret i64 %lanes
 }
+
+; Just above a tie, on it, and just below another. Through the nearest float, all
+; three would be ties.
+; CHECK-LABEL: {{^}}bfloat_from_double:
+; CHECK-DAG: s_movk_i32 s0, 0x3f81
+; CHECK-DAG: s_movk_i32 s1, 0x3f80
+; CHECK-DAG: s_mov_b32 s2, 0xbf81
+; CHECK-DAG: s_movk_i32 s3, 0x7f80
+define amdgpu_ps <4 x i32> @bfloat_from_double() {
+  %rounded = fptrunc <4 x double> <double 0x3FF0100000000001, double 0x3FF0100000000000, double 0xBFF02FFFFFFFFFFF, double 1.0e300> to <4 x bfloat>
+  %bits = bitcast <4 x bfloat> %rounded to <4 x i16>
+  %words = zext <4 x i16> %bits to <4 x i32>
+  ret <4 x i32> %words
+}
+
+; CHECK-LABEL: {{^}}part_of_a_vector:
+; CHECK-DAG: s_mov_b32 s0, 3
+; CHECK-DAG: s_mov_b32 s1, 8
+define amdgpu_ps <2 x i32> @part_of_a_vector() {
+  %changed = call <5 x i32> @llvm.vector.insert(<5 x i32> <i32 1, i32 2, i32 3, i32 4, i32 5>, <1 x i32> <i32 8>, i64 3)
+  %part = call <2 x i32> @llvm.vector.extract(<5 x i32> %changed, i64 2)
+  ret <2 x i32> %part
+}
+
+; CHECK-LABEL: {{^}}all_positive:
+; CHECK-COUNT-2: v_cmp_lt_i32
+; CHECK: s_and_b{{32|64}}
+; CHECK: v_cndmask_b32
+; CHECK-NOT: v_
+; CHECK: ; return
+define amdgpu_ps float @all_positive(<2 x i32> %x) {
+  %each = icmp sgt <2 x i32> %x, zeroinitializer
+  %bits = bitcast <2 x i1> %each to i2
+  %all = icmp eq i2 %bits, -1
+  %r = select i1 %all, float 1.0, float 0.0
+  ret float %r
+}
+
+; CHECK-LABEL: {{^}}exchanged_address:
+; CHECK: global_atomic_swap_{{x2|b64}}
+define ptr @exchanged_address(ptr addrspace(1) %slot, ptr %new) {
+  %old = atomicrmw xchg ptr addrspace(1) %slot, ptr %new syncscope("agent") monotonic
+  ret ptr %old
+}
