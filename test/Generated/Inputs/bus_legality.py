@@ -78,12 +78,13 @@ class Mixes(synthesis.Function):
 
 
 def check(subtarget, plugin, functions):
+    text = synthesis.module(functions)
+    llc = ["llc", f"-load={plugin}", "-x=mir", "-global-isel-abort=1"]
+    llc += ["-start-before=regbankselect"]
     # Verifying after each later pass would take most of the time.
-    flags = [f"-load={plugin}", "-x=mir", "-global-isel-abort=1", "-start-before=regbankselect"]
-    flags += ["-stop-after=finalize-isel", "-verify-machineinstrs"]
-    done = subtarget.run("llc", *flags, text=synthesis.module(functions))
+    done = subtarget.run(*llc, "-stop-after=finalize-isel", "-verify-machineinstrs", text=text)
     if not done.returncode:
-        done = subtarget.run("llc", "-x=mir", "-start-after=finalize-isel", text=done.stdout)
+        done = subtarget.run(*llc, text=text)
     return reason(done) or subtarget.assemble(done.stdout)
 
 
