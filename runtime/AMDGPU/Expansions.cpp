@@ -263,6 +263,8 @@ static Value *expand(Instruction &I, IRBuilder<> &B) {
   case Intrinsic::vector_extract:
     return moveElements(PoisonValue::get(I.getType()), 0, I.getOperand(0),
                         Number(1), I.getType(), B);
+  case Intrinsic::stepvector:
+    return B.CreateStepVector(I.getType());
   case Intrinsic::ubsantrap:
     return B.CreateIntrinsic(Intrinsic::trap, {});
   case Intrinsic::amdgcn_icmp:
@@ -304,6 +306,11 @@ public:
 
   bool runOnFunction(Function &F) override {
     bool Changed = replaceEach(F, expand);
+    // The two mean the same, but GlobalISel stops the compiler at this one.
+    if (F.getCallingConv() == CallingConv::SPIR_KERNEL) {
+      F.setCallingConv(CallingConv::AMDGPU_KERNEL);
+      Changed = true;
+    }
     const auto &TM = getAnalysis<TargetPassConfig>().getTM<TargetMachine>();
     if (shouldExpandBFloat(F, *TM.getSubtargetImpl(F)))
       Changed |= replaceEach(F, expandBFloat);

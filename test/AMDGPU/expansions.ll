@@ -42,7 +42,7 @@ define amdgpu_ps i32 @bfloat_nan() {
 
 ; CHECK-LABEL: {{^}}bfloat_product:
 ; CHECK: v_{{(dual_)?}}mul_f32
-; CHECK: 0x7fff
+; CHECK: v_add3_u32
 define bfloat @bfloat_product(bfloat %a, bfloat %b) {
   %size = call bfloat @llvm.fabs(bfloat %a)
   %product = fmul bfloat %size, %b
@@ -120,10 +120,11 @@ define amdgpu_ps <4 x i32> @bfloat_from_double() {
 }
 
 ; CHECK-LABEL: {{^}}part_of_a_vector:
-; CHECK-DAG: s_mov_b32 s0, 3
+; CHECK-DAG: s_mov_b32 s0, 2
 ; CHECK-DAG: s_mov_b32 s1, 8
 define amdgpu_ps <2 x i32> @part_of_a_vector() {
-  %changed = call <5 x i32> @llvm.vector.insert(<5 x i32> <i32 1, i32 2, i32 3, i32 4, i32 5>, <1 x i32> <i32 8>, i64 3)
+  %steps = call <5 x i32> @llvm.stepvector()
+  %changed = call <5 x i32> @llvm.vector.insert(<5 x i32> %steps, <1 x i32> <i32 8>, i64 3)
   %part = call <2 x i32> @llvm.vector.extract(<5 x i32> %changed, i64 2)
   ret <2 x i32> %part
 }

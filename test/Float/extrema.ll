@@ -1,8 +1,8 @@
 ; NOTE: The check lines are written by wavesel-update-checks.
 ; Minima and maxima quiet their operands only where the IR asks for it.
 
-; RUN: %llc -mtriple=amdgcn-amd-amdpal -mcpu=gfx900 -global-isel-abort=1 < %s | FileCheck %s --check-prefixes=ALL,GFX9
-; RUN: %llc -mtriple=amdgcn-amd-amdpal -mcpu=gfx1200 -global-isel-abort=1 < %s | FileCheck %s --check-prefixes=ALL,GFX12
+; RUN: %llc -mtriple=amdgcn-amd-amdpal -mcpu=gfx900 -global-isel-abort=1 < %s | FileCheck %s --check-prefixes=GFX9
+; RUN: %llc -mtriple=amdgcn-amd-amdpal -mcpu=gfx1200 -global-isel-abort=1 < %s | FileCheck %s --check-prefixes=GFX12
 
 define float @minnum(float %a, float %b) {
 ; GFX9-LABEL: {{^}}minnum:

@@ -1,9 +1,9 @@
 ; NOTE: The check lines are written by wavesel-update-checks.
 ; 16-bit values in the low half of a register, and in either half under True16.
 
-; RUN: %llc -mtriple=amdgcn-amd-amdpal -mcpu=gfx900 -global-isel-abort=1 < %s | FileCheck %s --check-prefixes=ALL,GFX9
-; RUN: %llc -mtriple=amdgcn-amd-amdpal -mcpu=gfx1100 -global-isel-abort=1 < %s | FileCheck %s --check-prefixes=ALL,TRUE16
-; RUN: %llc -mtriple=amdgcn-amd-amdpal -mcpu=gfx1100 -mattr=-real-true16 -global-isel-abort=1 < %s | FileCheck %s --check-prefixes=ALL,FAKE16
+; RUN: %llc -mtriple=amdgcn-amd-amdpal -mcpu=gfx900 -global-isel-abort=1 < %s | FileCheck %s --check-prefixes=GFX9
+; RUN: %llc -mtriple=amdgcn-amd-amdpal -mcpu=gfx1100 -global-isel-abort=1 < %s | FileCheck %s --check-prefixes=TRUE16
+; RUN: %llc -mtriple=amdgcn-amd-amdpal -mcpu=gfx1100 -mattr=-real-true16 -global-isel-abort=1 < %s | FileCheck %s --check-prefixes=FAKE16
 
 define half @high_element(<2 x half> %pair, half %b) {
 ; GFX9-LABEL: {{^}}high_element:
