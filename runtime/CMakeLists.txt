@@ -12,6 +12,7 @@ add_library(wavesel-runtime STATIC
   AMDGPU/Host.cpp
   AMDGPU/Lowering.cpp
   AMDGPU/Machine.cpp
+  AMDGPU/MaskMerges.cpp
   AMDGPU/Memory.cpp
   AMDGPU/Moves.cpp
   AMDGPU/Pipeline.cpp

@@ -81,7 +81,7 @@ void Emitter::copyBoolean(Register To, Item From) {
     saveSCC(To);
   } else if (From.Bank == SGPRBankID) {
     setSCC(From);
-    start(M.IsWave32 ? S_CSELECT_B32 : S_CSELECT_B64, To).addImm(-1).addImm(0);
+    start(M.forWave(S_CSELECT_B32, S_CSELECT_B64), To).addImm(-1).addImm(0);
   } else {
     // In a VGPR, only the lowest bit of a boolean counts.
     Register Bit = V.create(VGPRBankID, 32);
@@ -90,81 +90,11 @@ void Emitter::copyBoolean(Register To, Item From) {
   }
 }
 
-// LLVM's divergence lowering spells every merge (Old & ~EXEC) | (EXEC & New).
-bool Emitter::simplifyMaskMerge(MachineInstr &MI) {
-  auto ForWave = [&](unsigned B32, unsigned B64) {
-    return M.IsWave32 ? B32 : B64;
-  };
-  const unsigned Or = ForWave(S_OR_B32, S_OR_B64),
-                 And = ForWave(S_AND_B32, S_AND_B64),
-                 AndNot = ForWave(S_ANDN2_B32, S_ANDN2_B64);
-  if (MI.getOpcode() != Or || !MI.getPrevNode())
-    return false;
-  MachineInstr *Active = MI.getPrevNode(), *Inactive = Active->getPrevNode();
-  auto IsSide = [&](const MachineInstr *Side, unsigned Opcode, unsigned Index) {
-    return Side && Side->getOpcode() == Opcode &&
-           all_of(Side->uses(), std::mem_fn(&MachineOperand::isReg)) &&
-           Side->getOperand(3 - Index).getReg() == M.exec() &&
-           MI.getOperand(Index).isReg() &&
-           MI.getOperand(Index).getReg() == Side->getOperand(0).getReg() &&
-           MRI.hasOneUse(Side->getOperand(0).getReg());
-  };
-  if (!IsSide(Inactive, AndNot, 1) || !IsSide(Active, And, 2))
-    return false;
-
-  enum Kind { Zeros, Ones, Undefined, Unknown };
-  auto Classify = [&](Register R) {
-    const MachineInstr *Def = V.definition(R);
-    for (unsigned I = 0; I != 4 && Def && Def->isFullCopy() &&
-                         Def->getOperand(1).getReg().isVirtual();
-         ++I)
-      Def = V.definition(R = Def->getOperand(1).getReg());
-    if (!Def)
-      return Unknown;
-    if (Def->isImplicitDef() || Def->getOpcode() == G_IMPLICIT_DEF)
-      return Undefined;
-    if (!Values::isConstant(*Def))
-      return Unknown;
-    return V.constantOf(R) == 0 ? Zeros : Ones;
-  };
-  Register To = MI.getOperand(0).getReg(), Exec = M.exec(),
-           Old = Inactive->getOperand(1).getReg(),
-           New = Active->getOperand(2).getReg();
-  Kind Before = Classify(Old), Now = Classify(New);
-  if (Before == Unknown && Now == Unknown)
-    return false;
-
-  At = &MI;
-  auto Combine = [&](unsigned Opcode, Register With) {
-    settle(With);
-    start(Opcode, To).addReg(With).addReg(Exec).setOperandDead(3);
-  };
-  if (Now == Undefined)
-    copy(To, V.origin(V.item(Old)));
-  else if (Before == Undefined || Before == Now)
-    copy(To, V.origin(V.item(New)));
-  else if (Before == Zeros && Now == Ones)
-    start(COPY, To).addReg(Exec);
-  else if (Before == Zeros)
-    Combine(And, New);
-  else if (Before == Ones && Now == Zeros)
-    start(ForWave(S_NOT_B32, S_NOT_B64), To).addReg(Exec).setOperandDead(2);
-  else if (Before == Ones)
-    Combine(ForWave(S_ORN2_B32, S_ORN2_B64), New);
-  else
-    Combine(Now == Zeros ? AndNot : Or, Old);
-  Next = Inactive->getPrevNode();
-  for (MachineInstr *Part : {&MI, Active, Inactive})
-    Part->eraseFromParent();
-  return true;
-}
-
 void Emitter::keepActiveLanes(Register To, Item Condition) {
   Register Mask = asMask(Condition).Reg;
   settle(Mask);
-  MachineInstr *And = start(M.IsWave32 ? S_AND_B32 : S_AND_B64, To)
-                          .addReg(M.exec())
-                          .addReg(Mask);
+  MachineInstr *And =
+      start(M.forWave(S_AND_B32, S_AND_B64), To).addReg(M.exec()).addReg(Mask);
   And->getOperand(3).setIsDead(To.isPhysical());
 }
 
@@ -212,9 +142,9 @@ void Emitter::saveSCC(Register To) {
     }
   }
   if (Reached && MRI.use_nodbg_empty(To))
-    return MRI.markUsesInDebugValueAsUndef(To);
+    return;
   if (V.bankOf(To) == VCCBankID)
-    start(M.IsWave32 ? S_CSELECT_B32 : S_CSELECT_B64, To).addImm(-1).addImm(0);
+    start(M.forWave(S_CSELECT_B32, S_CSELECT_B64), To).addImm(-1).addImm(0);
   else
     start(S_CSELECT_B32, To).addImm(1).addImm(0);
 }

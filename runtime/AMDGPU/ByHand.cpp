@@ -88,9 +88,7 @@ void selectByHand(MachineInstr &MI, Values &V, Emitter &E) {
     unsigned NumParts = MI.getNumOperands() - 1, Bits = V.bitsOf(Result);
     for (unsigned I = 0; I != NumParts; ++I) {
       Register Part = MI.getOperand(I).getReg();
-      if (V.MRI.use_nodbg_empty(Part))
-        V.MRI.markUsesInDebugValueAsUndef(Part);
-      else
+      if (!V.MRI.use_nodbg_empty(Part))
         E.copy(Part, V.origin(V.part(Input(NumParts),
                                      V.M.subRegister(I * Bits, Bits))));
     }

@@ -55,8 +55,8 @@ public:
       MRI.setRegClass(R, M.classFor(V.bankOf(R), V.bitsOf(R)));
   }
 
-  /// Replaces \p MI if it ends a merge of lane masks that has a constant, an
-  /// undefined or a uniform side.
+  /// Replaces \p MI if it ends a merge of lane masks that has a constant or
+  /// an undefined side.
   bool simplifyMaskMerge(llvm::MachineInstr &MI);
 
   bool hasCopy(const Item &I) const;

@@ -82,7 +82,10 @@ public:
   }
 
   unsigned bankOf(const RegClass &Class) const;
-  llvm::Register exec() const { return IsWave32 ? EXEC_LO : EXEC; }
+  unsigned forWave(unsigned Of32, unsigned Of64) const {
+    return IsWave32 ? Of32 : Of64;
+  }
+  llvm::Register exec() const { return forWave(EXEC_LO, EXEC); }
 
 private:
   static constexpr unsigned NumBanks = 4, MaxHalves = 64;

@@ -40,6 +40,7 @@ private:
   std::optional<Selector> select(MachineInstr &MI);
   std::optional<Selector> selectAndCount(MachineInstr &MI, bool Counts);
   void keep(MachineInstr &MI);
+  void dropStaleDebugValues();
 
   Emitter E;
   const bool HasDebugInfo = MF.getFunction().getSubprogram();
@@ -224,6 +225,17 @@ bool FunctionSelector::selectBlock(MachineBasicBlock &MBB) {
   return true;
 }
 
+/// A value that was folded into its users is in no register.
+void FunctionSelector::dropStaleDebugValues() {
+  auto IsGone = [&](const MachineOperand &MO) {
+    return MO.isReg() && MO.getReg().isVirtual() && MRI.def_empty(MO.getReg());
+  };
+  for (MachineBasicBlock &MBB : MF)
+    for (MachineInstr &MI : MBB)
+      if (MI.isDebugValue() && any_of(MI.debug_operands(), IsGone))
+        MI.setDebugValueUndef();
+}
+
 bool FunctionSelector::run() {
   BitVector Reached(MF.getNumBlockIDs());
   for (MachineBasicBlock *MBB : blocksInPostOrder(MF)) {
@@ -234,6 +246,9 @@ bool FunctionSelector::run() {
   for (MachineBasicBlock &MBB : MF)
     if (!Reached[MBB.getNumber()])
       MBB.clear();
+
+  if (HasDebugInfo)
+    dropStaleDebugValues();
 
   // This is dear, and finalize-isel does it anyway. Until then the verifier
   // objects only to the stand-ins for the stack's registers.

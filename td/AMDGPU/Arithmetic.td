@@ -100,7 +100,7 @@ def : Pat<(shl (i32 (add $a, $b)), Amount32:$n), (V_ADD_LSHL_U32_e64 $a, $b, $n)
 let AddedComplexity = 1 in
 def : Pat<(i32 (add (xor $a, $b), $c)), (V_XAD_U32_e64 $a, $b, $c)>;
 let AddedComplexity = 2 in
-def : Pat<(i32 (sum (shl i32:$a, Amount32:$n), i32:$c)), (V_LSHL_ADD_U32_e64 $a, $n, $c)>;
+def shiftAdd : Pat<(i32 (sum (shl i32:$a, Amount32:$n), i32:$c)), (V_LSHL_ADD_U32_e64 $a, $n, $c)>;
 
 //===----------------------------------------------------------------------===//
 // Carries

@@ -67,6 +67,9 @@ defm : Both<(srl i64:$x, Amount64:$n), (S_LSHR_B64 $x, $n), (V_LSHRREV_B64_e64 $
 defm : Both<(sra i64:$x, Amount64:$n), (S_ASHR_I64 $x, $n), (V_ASHRREV_I64_e64 $n, $x)>;
 def : Pat<(shl i64:$x, Amount64:$n), (V_LSHLREV_B64_pseudo_e64 $n, $x)>;
 
+// LLVM's combiner makes this of a product, after the legalizer has had its turn.
+def : Rewrite<Late, (i64 (shl $x, i64:$n)), (shl $x, (lowHalf $n))>;
+
 let AddedComplexity = 1 in
 def : Pat<(or (shl i32:$a, Amount32:$n), $c), (V_LSHL_OR_B32_e64 $a, $n, $c)>;
 
