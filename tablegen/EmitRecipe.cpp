@@ -34,10 +34,38 @@ static std::string entry(StringRef Kind, const Twine &Arguments) {
   return ("{A::" + Kind + ", " + Arguments + "}, ").str();
 }
 
-std::string TreeWriter::action(const Rule &R, const Argument &A) {
+/// The complex pattern that the argument passes all the operands of, if any.
+static const Complex *wholeComplex(const Rule &R, const Argument &A) {
+  if (A.K != Argument::Matched)
+    return nullptr;
+  const Rule::Binding &B = R.binding(A.Name);
+  return B.Operands && B.At->Children.empty() ? B.Operands->By : nullptr;
+}
+
+/// Leaves out what C++ patterns render as a whole, which varies.
+static unsigned countOperands(const Rule &R, const Step &S) {
+  unsigned Count = 0;
+  for (const Argument &A : S.Args) {
+    const Complex *C = wholeComplex(R, A);
+    Count += !C ? 1 : C->HasForms ? C->NumOperands : 0;
+  }
+  return Count;
+}
+
+/// How many leading arguments one action can add: defaults come in runs.
+static unsigned runLength(ArrayRef<Argument> Args) {
+  auto Repeats = [&](const Argument &A) {
+    return A.K == Argument::Number && isInt<33>(A.Literal) && !A.Part &&
+           A.Literal == Args[0].Literal && A.Bits == Args[0].Bits;
+  };
+  return std::max<size_t>(1, Args.take_while(Repeats).size());
+}
+
+std::string TreeWriter::action(const Rule &R, const Argument &A,
+                               unsigned Times) {
   // LLVM's selectors have no use for the width of a number.
   std::string Bits = D.isBound() ? ", " + utostr(A.Bits) : "";
-  std::string OnlyBits = D.isBound() ? ", 0" + Bits : "";
+  std::string Count = ", " + utostr(Times) + Bits;
   switch (A.K) {
   case Argument::Temp:
     return entry("Temp", Twine(A.Literal));
@@ -46,13 +74,13 @@ std::string TreeWriter::action(const Rule &R, const Argument &A) {
   case Argument::Physical:
     return entry("Physical", A.What ? spell(*A.What) : "0");
   case Argument::Symbol:
-    return entry("Number", (A.Name.empty() ? spell(*A.What)
-                                           : "CmpInst::" + A.Name.str()) +
-                               OnlyBits);
+    return entry(
+        "Number",
+        (A.Name.empty() ? spell(*A.What) : "CmpInst::" + A.Name.str()) + Count);
   case Argument::Number:
     if (isInt<33>(A.Literal))
-      return entry("Number", itostr(A.Literal) + OnlyBits);
-    return entry("Number", utostr(Lo_32(A.Literal)) + OnlyBits) +
+      return entry("Number", itostr(A.Literal) + Count);
+    return entry("Number", utostr(Lo_32(A.Literal)) + Count) +
            entry("High", Twine(Hi_32(A.Literal)));
   case Argument::Calc: {
     std::string Code = expression(
@@ -75,7 +103,7 @@ std::string TreeWriter::action(const Rule &R, const Argument &A) {
 
   const Rule::Binding &B = R.binding(A.Name);
   if (A.K == Argument::Constant)
-    return entry("Constant", Twine(cell(B.Constant)) + OnlyBits);
+    return entry("Constant", Twine(cell(B.Constant)) + Count);
   if (A.K == Argument::Payload)
     return entry("Use", operand({B.Definition, 1}) + Bits);
   if (A.K == Argument::Rendered) {
@@ -88,14 +116,9 @@ std::string TreeWriter::action(const Rule &R, const Argument &A) {
                      cell(OfOperand ? B.Where.In : B.Definition),
                      callRenderer(T, OfOperand ? int(B.Where.Index) : -1)))));
   }
-  if (B.Operands && B.At->Children.empty()) {
-    if (!B.Operands->By->HasForms)
-      return entry("RenderAll", Twine(cell(B.Operands)));
-    std::string All;
-    for (unsigned I = 0; I != B.Operands->By->NumOperands; ++I)
-      All += entry("Use", operand({B.Operands, I}) + ", 64");
-    return All;
-  }
+  if (const Complex *C = wholeComplex(R, A))
+    return C->HasForms ? entry("UseAll", operand({B.Operands, C->NumOperands}))
+                       : entry("RenderAll", Twine(cell(B.Operands)));
   if (B.Where.In && B.Where.In->K == Place::Rendered)
     return entry("Render", operand(B.Where.In->From));
   if (const Place *In = B.Where.In;
@@ -106,9 +129,11 @@ std::string TreeWriter::action(const Rule &R, const Argument &A) {
 }
 
 std::string TreeWriter::recipe(const Rule &R) {
-  std::string Entries;
-  if (R.Root)
-    Entries += entry("Rule", Twine(ruleNumber(*R.Emits)));
+  unsigned Total = 0;
+  for (const Step &S : R.Emits->Steps)
+    Total += countOperands(R, S);
+  std::string Entries = entry(
+      "Start", Twine(R.Root ? ruleNumber(*R.Emits) : 0) + ", " + Twine(Total));
   for (const Place *Inner : R.Covered)
     Entries += entry("Cover", Twine(cell(Inner)));
   for (const Place *Form : R.Forms)
@@ -124,11 +149,15 @@ std::string TreeWriter::recipe(const Rule &R) {
                                         (T.Read ? "" : ", true"))));
   }
   for (const Step &S : R.Emits->Steps) {
-    if (!Entries.empty())
-      Entries.replace(Entries.size() - 1, 1, "\n    ");
-    Entries += entry("Begin", S.Inst ? spell(*S.Inst) : "0");
-    for (const Argument &A : S.Args) {
-      Entries += action(R, A);
+    Entries.replace(Entries.size() - 1, 1, "\n    ");
+    if (S.Inst)
+      Entries +=
+          entry("Begin", spell(*S.Inst) + ", " + Twine(countOperands(R, S)));
+    for (ArrayRef<Argument> Left = S.Args; !Left.empty();) {
+      const Argument &A = Left.front();
+      unsigned Times = runLength(Left);
+      Left = Left.drop_front(Times);
+      Entries += action(R, A, Times);
       if (A.Part)
         Entries += entry("Part", formatv("{0}, {1}, {2}", spell(*A.Part),
                                          std::max(A.Part->Offset, 0),

@@ -91,7 +91,7 @@ private:
 
   // EmitRecipe.cpp
   std::string recipe(const Rule &R);
-  std::string action(const Rule &R, const Argument &A);
+  std::string action(const Rule &R, const Argument &A, unsigned Times);
   std::string typeName(int64_t Packed);
 
   unsigned cell(const void *Holder);

@@ -5,7 +5,7 @@
 // complex pattern made of it, or a predicate's answer. An operand is named by a
 // cell and an index. Each cell is filled at most once, however many rules ask.
 //
-// The methods stay out of line, so that a tree of ten thousand rules is little
+// Most methods stay out of line, so that a tree of ten thousand rules is little
 // more than calls and compiles quickly. Tables.h describes the host.
 //
 //===----------------------------------------------------------------------===//
@@ -28,20 +28,21 @@ namespace wavesel {
 /// One entry of a rule's recipe for its Plan.
 struct Action {
   enum Kind : uint8_t {
-    Rule,   ///< A is the rule's number within its file.
+    Start,  ///< Always first: the rule A of its file, with B operands in all.
     Cover,  ///< The instruction in cell A.
     Absorb, ///< What the form in cell A looked through.
     Make,   ///< A temporary like Program::Temporaries[A].
-    Begin,  ///< A step with the opcode A.
-    // These add an operand to the step. C is the width of a number.
+    Begin,  ///< A step with the opcode A and B operands.
+    // These add operands to the step. C is the width of a number.
     Use,       ///< Operand B of cell A.
+    UseAll,    ///< Its first B operands.
     Temp,      ///< The temporary A.
     Physical,  ///< The register A.
-    Number,    ///< A.
+    Number,    ///< A, B times.
     Constant,  ///< The constant in cell A.
     Calc,      ///< What Program::Functions[A] returns.
     Render,    ///< Operand B of the C++ pattern in cell A.
-    RenderAll, ///< All of its operands.
+    RenderAll, ///< All of its operands, which no count includes.
     Transform, ///< The renderer that Program::Functions[A] adds.
     // These amend the last operand.
     High,   ///< A is the upper half of the number.
@@ -57,6 +58,7 @@ struct Action {
 
   constexpr Action(Kind K, int64_t A = 0, unsigned B = 0, unsigned C = 0)
       : K(K), A(A), B(B), C(C) {}
+  bool amends() const { return K >= High; }
 };
 
 struct Cell {
@@ -64,7 +66,7 @@ struct Cell {
   union {
     llvm::MachineInstr *MI;
     int64_t Number;
-    llvm::MachineInstr **Absorbed; ///< Ends with a null.
+    llvm::MachineInstr *const *Absorbed; ///< Ends with a null.
     struct {
       unsigned First, Count;
     } Renderers;
@@ -127,7 +129,7 @@ public:
   }
   int64_t number(unsigned In) const { return Cells[In].Number; }
   unsigned numOperands(unsigned In) const { return instr(In).getNumOperands(); }
-  bool has(unsigned Bit) const;
+  bool has(unsigned Bit) const { return Host.predicates()[Bit]; }
 
   // Look-ups, which fill the cell Into.
   unsigned opcode(unsigned Into, unsigned In, unsigned I);
@@ -207,7 +209,7 @@ private:
     return MI;
   }
   void start(llvm::MachineInstr &Root);
-  void fill(const Action *Recipe);
+  void finishValue(const Action &Do, Value &V);
 
   const Program &Code;
   Cell *Cells;

@@ -23,8 +23,6 @@ WAVESEL_METHOD(void)::start(llvm::MachineInstr &Root) {
   hold(0, &Root);
 }
 
-WAVESEL_METHOD(bool)::has(unsigned Bit) const { return Host.predicates()[Bit]; }
-
 /// A missing definition has the opcode 0, that of PHI, which no pattern names.
 WAVESEL_METHOD(unsigned)::opcode(unsigned Into, unsigned In, unsigned I) {
   bool Found = remember(Into, [&] {
@@ -244,10 +242,11 @@ WAVESEL_METHOD(bool)::memorySpace(unsigned In,
 }
 
 /// A number that a form yields keeps its width in the target flags.
-inline Value valueOf(const llvm::MachineOperand &MO, unsigned Bits) {
-  if (MO.isReg())
+LLVM_ATTRIBUTE_ALWAYS_INLINE Value valueOf(const llvm::MachineOperand &MO,
+                                           unsigned Bits) {
+  if (LLVM_LIKELY(MO.isReg()))
     return Value::reg(MO.getReg(), MO.getSubReg());
-  if (MO.isImm())
+  if (LLVM_LIKELY(MO.isImm()))
     return Value::imm(MO.getImm(),
                       MO.getTargetFlags() ? MO.getTargetFlags() : Bits);
   if (MO.isCImm())
@@ -261,7 +260,7 @@ inline Value valueOf(const llvm::MachineOperand &MO, unsigned Bits) {
   return Other;
 }
 
-inline llvm::MachineOperand operandOf(const Value &V) {
+LLVM_ATTRIBUTE_ALWAYS_INLINE llvm::MachineOperand operandOf(const Value &V) {
   if (V.K == Value::Operand)
     return *V.MO;
   if (V.K == Value::Reg)
@@ -272,107 +271,143 @@ inline llvm::MachineOperand operandOf(const Value &V) {
   return MO;
 }
 
-template <class HostT> inline void Matcher<HostT>::fill(const Action *Recipe) {
-  P.Covered.clear();
-  P.Absorbed.clear();
-  P.Steps.clear();
-  P.Values.clear();
-  P.Temps.clear();
-  P.Constraints.clear();
-  auto Add = [&](Value V) {
-    P.Values.push_back(V);
-    ++P.Steps.back().Size;
-  };
-  auto AddRendered = [&](unsigned Id) {
-    Add({Value::Rendered, 0, 0, Id, {0}});
-  };
-  for (;; ++Recipe) {
-    int64_t A = Recipe->A;
-    unsigned B = Recipe->B, C = Recipe->C;
-    switch (Action::Kind(Recipe->K)) {
-    case Action::Rule:
-      P.Rule = Code.Rules ? Code.Rules[A] : A;
-      break;
-    case Action::Cover:
-      P.Covered.push_back(Cells[A].MI);
-      break;
-    case Action::Absorb:
-      for (llvm::MachineInstr **MI = Cells[A].Absorbed; *MI; ++MI)
-        P.Absorbed.push_back(*MI);
-      break;
-    case Action::Make:
-      P.Temps.push_back(Code.Temporaries[A]);
-      break;
-    case Action::Begin:
-      P.Steps.push_back({unsigned(A), uint16_t(P.Values.size()), 0});
-      break;
-    case Action::Use:
-      Add(valueOf(operand(A, B), C));
-      break;
-    case Action::Temp:
-      Add(Value::temp(A));
-      break;
-    case Action::Physical:
-      Add(Value::reg(unsigned(A)));
-      break;
-    case Action::Number:
-      Add(Value::imm(A, C));
-      break;
-    case Action::Constant:
-      Add(Value::imm(number(A), C));
-      break;
-    case Action::Calc:
-      Add(Value::imm(llvm::SignExtend64(Code.Functions[A](*this), C), C));
-      break;
-    case Action::Render:
-      AddRendered(Cells[A].Renderers.First + B);
-      break;
-    case Action::RenderAll:
-      for (unsigned I = 0; I != Cells[A].Renderers.Count; ++I)
-        AddRendered(Cells[A].Renderers.First + I);
-      break;
-    case Action::Transform:
-      AddRendered(Code.Functions[A](*this));
-      break;
-    case Action::High:
-      P.Values.back().Number = llvm::Make_64(A, P.Values.back().Number);
-      break;
-    case Action::Part:
-      if (Value &V = P.Values.back(); V.K == Value::Imm)
-        V = Value::imm(llvm::SignExtend64(V.Number >> std::min(B, 63U), C), C);
-      else
-        V.SubReg = registers().getTargetRegisterInfo()->composeSubRegIndices(
-            V.SubReg, A);
-      break;
-    case Action::OrZero:
-      if (Value &V = P.Values.back(); V.K == Value::Reg &&
-                                      !Host.typeOf(V.Id).isVector() &&
-                                      Host.constantOf(V.Id) == 0)
-        V = Value::reg(unsigned(A));
-      break;
-    case Action::Class:
-      P.Constraints.push_back(
-          {uint16_t(P.Steps.size() - 1), uint16_t(B), unsigned(A)});
-      break;
-    case Action::End:
-      return;
-    }
+/// The rarer actions that make or amend one operand, in a rule or a form.
+WAVESEL_METHOD(void)::finishValue(const Action &Do, Value &V) {
+  int64_t A = Do.A;
+  unsigned B = Do.B, C = Do.C;
+  switch (Action::Kind(Do.K)) {
+  case Action::Physical:
+    V = Value::reg(unsigned(A));
+    break;
+  case Action::Calc:
+    V = Value::imm(llvm::SignExtend64(Code.Functions[A](*this), C), C);
+    break;
+  case Action::Render:
+    V = Value::rendered(Cells[A].Renderers.First + B);
+    break;
+  case Action::Transform:
+    V = Value::rendered(Code.Functions[A](*this));
+    break;
+  case Action::High:
+    V.Number = llvm::Make_64(A, V.Number);
+    break;
+  case Action::Part:
+    if (V.K == Value::Imm)
+      V = Value::imm(llvm::SignExtend64(V.Number >> std::min(B, 63U), C), C);
+    else
+      V.SubReg = registers().getTargetRegisterInfo()->composeSubRegIndices(
+          V.SubReg, A);
+    break;
+  case Action::OrZero:
+    if (V.K == Value::Reg && !Host.typeOf(V.Id).isVector() &&
+        Host.constantOf(V.Id) == 0)
+      V = Value::reg(unsigned(A));
+    break;
+  default:
+    llvm_unreachable("the action is not about one operand");
   }
 }
 
 WAVESEL_METHOD(bool)::emit(const Action *Recipe) {
-  fill(Recipe);
-  return Host.commit(P);
+  Plan &P = this->P; // No store below can then seem to change it.
+  P.Rule = Code.Rules ? Code.Rules[Recipe->A] : Recipe->A;
+  P.Covered.clear();
+  P.Absorbed.clear();
+  P.Steps.clear();
+  P.Temps.clear();
+  P.Constraints.clear();
+  P.Values.resize_for_overwrite(Recipe->B);
+  Value *Next = P.Values.data();
+  for (;;) {
+    const Action &Do = *++Recipe;
+    switch (Action::Kind(Do.K)) {
+    case Action::Cover:
+      P.Covered.push_back(Cells[Do.A].MI);
+      break;
+    case Action::Absorb:
+      for (llvm::MachineInstr *const *MI = Cells[Do.A].Absorbed; *MI; ++MI)
+        P.Absorbed.push_back(*MI);
+      break;
+    case Action::Make:
+      P.Temps.push_back(Code.Temporaries[Do.A]);
+      break;
+    case Action::Begin:
+      P.Steps.push_back(
+          {unsigned(Do.A), uint16_t(Next - P.Values.data()), uint16_t(Do.B)});
+      break;
+    case Action::Use:
+      *Next++ = valueOf(operand(Do.A, Do.B), Do.C);
+      break;
+    case Action::UseAll:
+      for (const llvm::MachineOperand &MO :
+           llvm::ArrayRef(Cells[Do.A].Operands, Do.B))
+        *Next++ = valueOf(MO, 64);
+      break;
+    case Action::Temp:
+      *Next++ = Value::temp(Do.A);
+      break;
+    case Action::Number:
+      for (unsigned Left = Do.B; Left; --Left)
+        *Next++ = Value::imm(Do.A, Do.C);
+      break;
+    case Action::Constant:
+      *Next++ = Value::imm(number(Do.A), Do.C);
+      break;
+    case Action::RenderAll:
+      for (unsigned I = 0; I != Cells[Do.A].Renderers.Count; ++I) {
+        Next = P.Values.insert(
+                   Next, Value::rendered(Cells[Do.A].Renderers.First + I)) +
+               1;
+        ++P.Steps.back().Size;
+      }
+      break;
+    case Action::Class:
+      P.Constraints.push_back(
+          {uint16_t(P.Steps.size() - 1), uint16_t(Do.B), unsigned(Do.A)});
+      break;
+    case Action::End:
+      return Host.commit(P);
+    default:
+      finishValue(Do, Do.amends() ? Next[-1] : *Next++);
+    }
+  }
 }
 
 WAVESEL_METHOD(bool)::yield(const Action *Recipe, Cell &Out) {
-  fill(Recipe);
-  Out.Operands = P.Scratch.Allocate<llvm::MachineOperand>(P.Values.size());
-  for (size_t I = 0; I != P.Values.size(); ++I)
-    new (Out.Operands + I) llvm::MachineOperand(operandOf(P.Values[I]));
-  Out.Absorbed = P.Scratch.Allocate<llvm::MachineInstr *>(
-      P.Covered.size() + P.Absorbed.size() + 1);
-  *llvm::copy(P.Absorbed, llvm::copy(P.Covered, Out.Absorbed)) = nullptr;
+  static llvm::MachineInstr *const None = nullptr;
+  llvm::MachineOperand *Next =
+      P.Scratch.Allocate<llvm::MachineOperand>(Recipe->B);
+  Out.Operands = Next;
+  llvm::SmallVector<llvm::MachineInstr *, 8> Absorbed;
+  auto Add = [&](Value V) { new (Next++) llvm::MachineOperand(operandOf(V)); };
+  // Tests, since a form has few kinds of action and they predict better.
+  while ((++Recipe)->K != Action::End) {
+    const Action &Do = *Recipe;
+    if (Do.K == Action::Use) {
+      Add(valueOf(operand(Do.A, Do.B), Do.C));
+    } else if (Do.K == Action::Number) {
+      for (unsigned Left = Do.B; Left; --Left)
+        Add(Value::imm(Do.A, Do.C));
+    } else if (Do.K == Action::Cover) {
+      Absorbed.push_back(Cells[Do.A].MI);
+    } else if (Do.K == Action::Absorb) {
+      for (llvm::MachineInstr *const *MI = Cells[Do.A].Absorbed; *MI; ++MI)
+        Absorbed.push_back(*MI);
+    } else if (Do.K == Action::UseAll) {
+      Next = std::uninitialized_copy_n(Cells[Do.A].Operands, Do.B, Next);
+    } else if (Do.K == Action::Constant) {
+      Add(Value::imm(number(Do.A), Do.C));
+    } else {
+      Value V = Do.amends() ? valueOf(*--Next, 0) : Value();
+      finishValue(Do, V);
+      Add(V);
+    }
+  }
+  Out.Absorbed = &None;
+  if (!Absorbed.empty()) {
+    Absorbed.push_back(nullptr);
+    Out.Absorbed = llvm::ArrayRef(Absorbed).copy(P.Scratch).data();
+  }
   return true;
 }
 

@@ -41,6 +41,7 @@ struct Value {
   static Value temp(unsigned Id, unsigned SubReg = 0) {
     return {Temp, 0, static_cast<uint16_t>(SubReg), Id, {0}};
   }
+  static Value rendered(unsigned Id) { return {Rendered, 0, 0, Id, {0}}; }
   static Value imm(int64_t Number, unsigned Bits = 64) {
     return {Imm, static_cast<uint8_t>(Bits), 0, 0, {Number}};
   }
