@@ -242,38 +242,87 @@ void TreeWriter::writeLeaf(const Rule &R, std::string Conditions,
      << indentBy(Depth + 1) << "return true;\n";
 }
 
-void TreeWriter::writeTree(const Tree &T, unsigned Depth) {
+/// How many tests and rules the branches hold.
+static size_t sizeOf(ArrayRef<Branch> Branches) {
+  size_t Size = 0;
+  for (const Branch &B : Branches) {
+    Size += B.Matched != nullptr;
+    for (const Tree &Inner : make_second_range(B.Cases))
+      Size += 1 + sizeOf(Inner);
+  }
+  return Size;
+}
+
+/// A compiler's time grows faster than the size of a function.
+constexpr size_t MaxFunctionSize = 400;
+
+void TreeWriter::writePart(ArrayRef<Branch> Branches, unsigned Depth) {
+  std::string Outer = std::exchange(Body, "");
+  writeTree(Branches, 1);
+  auto [Known, New] = PartsByCode.try_emplace(
+      withoutComments(Body), "part" + utostr(PartsByCode.size()));
+  if (New)
+    Trees += "\nLLVM_ATTRIBUTE_NOINLINE static bool " + Known->second +
+             "(Matcher &M) {\n" + Body + "  return false;\n}\n";
+  Body = std::move(Outer);
+  Body += indentBy(Depth) + "if (" + Known->second + "(M))\n" +
+          indentBy(Depth + 1) + "return true;\n";
+}
+
+void TreeWriter::writeBranch(const Branch &B, unsigned Depth, bool Split) {
   std::string Indent = indentBy(Depth), And = " &&\n" + indentBy(Depth + 2);
-  for (const Branch &First : T) {
-    if (First.Cases.size() > 1 && !First.Ask->isYesOrNo()) {
-      Body += Indent + "switch (" + ask(*First.Ask) + ") {\n";
-      for (const auto &[Expect, Inner] : First.Cases) {
-        Body += Indent + "case " + answer(*First.Ask, Expect) + ":\n";
-        writeTree(Inner, Depth + 1);
-        Body += Indent + "  break;\n";
-      }
-      Body += Indent + "}\n";
+  auto WriteInner = [&](const Tree &Inner) {
+    if (Split)
+      writePart(Inner, Depth + 1);
+    else
+      for (const Branch &Next : Inner)
+        writeBranch(Next, Depth + 1, false);
+  };
+  if (B.Cases.size() > 1 && !B.Ask->isYesOrNo()) {
+    Body += Indent + "switch (" + ask(*B.Ask) + ") {\n";
+    for (const auto &[Expect, Inner] : B.Cases) {
+      Body += Indent + "case " + answer(*B.Ask, Expect) + ":\n";
+      WriteInner(Inner);
+      Body += Indent + "  break;\n";
+    }
+    Body += Indent + "}\n";
+    return;
+  }
+  if (B.Matched)
+    writeLeaf(*B.Matched, "", Depth);
+  for (const auto &[Expect, Below] : B.Cases) {
+    // Tests with nothing between them make one condition.
+    std::string Conditions = test(*B.Ask, Expect);
+    const Tree *Inner = &Below;
+    while (Inner->size() == 1 && Inner->front().Cases.size() == 1) {
+      const Branch &Only = Inner->front();
+      Conditions += And + test(*Only.Ask, Only.Cases[0].first);
+      Inner = &Only.Cases[0].second;
+    }
+    if (Inner->size() == 1 && Inner->front().Matched) {
+      writeLeaf(*Inner->front().Matched, Conditions + And, Depth);
       continue;
     }
-    if (First.Matched)
-      writeLeaf(*First.Matched, "", Depth);
-    for (const auto &[Expect, Below] : First.Cases) {
-      // Tests with nothing between them make one condition.
-      std::string Conditions = test(*First.Ask, Expect);
-      const Tree *Inner = &Below;
-      while (Inner->size() == 1 && Inner->front().Cases.size() == 1) {
-        const Branch &Only = Inner->front();
-        Conditions += And + test(*Only.Ask, Only.Cases[0].first);
-        Inner = &Only.Cases[0].second;
-      }
-      if (Inner->size() == 1 && Inner->front().Matched) {
-        writeLeaf(*Inner->front().Matched, Conditions + And, Depth);
-        continue;
-      }
-      Body += Indent + "if (" + Conditions + ") {\n";
-      writeTree(*Inner, Depth + 1);
-      Body += Indent + "}\n";
-    }
+    Body += Indent + "if (" + Conditions + ") {\n";
+    WriteInner(*Inner);
+    Body += Indent + "}\n";
+  }
+}
+
+/// Writes what fits in this function, and calls others for the rest.
+void TreeWriter::writeTree(ArrayRef<Branch> Branches, unsigned Depth) {
+  for (bool First = true; !Branches.empty(); First = false) {
+    size_t Count = 1, Size = sizeOf(Branches[0]);
+    bool TooLarge = Size > MaxFunctionSize;
+    while (Count != Branches.size() &&
+           (Size += sizeOf(Branches[Count])) <= MaxFunctionSize)
+      ++Count;
+    if (First || TooLarge)
+      for (const Branch &B : Branches.take_front(Count))
+        writeBranch(B, Depth, TooLarge);
+    else
+      writePart(Branches.take_front(Count), Depth);
+    Branches = Branches.drop_front(Count);
   }
 }
 
@@ -281,7 +330,11 @@ void TreeWriter::addTree(const RuleGroup &G, const Tree &T, StringRef Linkage) {
   Cells.clear();
   Asked.clear();
   Body.clear();
-  writeTree(T, 1);
+  if (G.Root)
+    writeTree(T, 1);
+  else
+    for (const Branch &B : T)
+      writeBranch(B, 1, false);
   Trees += formatv(
       "\n{0}bool {1}(Host &H, Plan &P, {2}) {{\n", Linkage, functionName(G),
       G.Root ? "MachineInstr &Subject" : "MachineOperand &Subject, Cell &Out");

@@ -80,7 +80,9 @@ protected:
   const Pool &Shared;
 
 private:
-  void writeTree(const Tree &T, unsigned Depth);
+  void writeTree(llvm::ArrayRef<Branch> Branches, unsigned Depth);
+  void writeBranch(const Branch &B, unsigned Depth, bool Split);
+  void writePart(llvm::ArrayRef<Branch> Branches, unsigned Depth);
   void writeLeaf(const Rule &R, std::string Conditions, unsigned Depth);
   std::string ask(const Question &Q);
   std::string askCode(const Question &Q);
@@ -99,7 +101,7 @@ private:
   std::string lookUp(const Place &P);
 
   std::string Body, Trees;
-  std::map<std::string, std::string> TreesByCode;
+  std::unordered_map<std::string, std::string> TreesByCode, PartsByCode;
   /// Of the current tree: a Place or a Question for each cell but the first.
   llvm::DenseMap<const void *, unsigned> Cells;
   llvm::DenseMap<const Question *, std::string> Asked;

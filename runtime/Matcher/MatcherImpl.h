@@ -383,7 +383,9 @@ WAVESEL_METHOD(bool)::yield(const Action *Recipe, Cell &Out) {
   // Tests, since a form has few kinds of action and they predict better.
   while ((++Recipe)->K != Action::End) {
     const Action &Do = *Recipe;
-    if (Do.K == Action::Use) {
+    if (Do.K == Action::Use && operand(Do.A, Do.B).isReg()) {
+      new (Next++) llvm::MachineOperand(operand(Do.A, Do.B));
+    } else if (Do.K == Action::Use) {
       Add(valueOf(operand(Do.A, Do.B), Do.C));
     } else if (Do.K == Action::Number) {
       for (unsigned Left = Do.B; Left; --Left)
