@@ -16,6 +16,11 @@ static Type *integersLike(Type *T, unsigned Bits) {
 }
 
 Value *castBits(Value *X, Type *To, IRBuilder<> &B) {
+  const DataLayout &Layout = B.GetInsertBlock()->getDataLayout();
+  if (To->isPtrOrPtrVectorTy())
+    return B.CreateIntToPtr(castBits(X, Layout.getIntPtrType(To), B), To);
+  if (X->getType()->isPtrOrPtrVectorTy())
+    X = B.CreatePtrToInt(X, Layout.getIntPtrType(X->getType()));
   if (isBFloat(X->getType()))
     X = B.CreateBitCast(X, integersLike(X->getType(), 16));
   if (isBFloat(To))

@@ -24,7 +24,8 @@ bool shouldExpandBFloat(const llvm::Function &F,
 /// Builds what \p I computes. Returns null if that involves no bfloat.
 llvm::Value *expandBFloat(llvm::Instruction &I, llvm::IRBuilder<> &B);
 
-/// A bitcast that GlobalISel translates even if either type has bfloats.
+/// A bitcast that GlobalISel translates even if either type has bfloats or
+/// pointers.
 llvm::Value *castBits(llvm::Value *X, llvm::Type *To, llvm::IRBuilder<> &B);
 
 } // namespace wavesel::AMDGPU

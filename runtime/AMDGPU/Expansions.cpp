@@ -163,9 +163,10 @@ static Value *callLike(IntrinsicInst &Model, Intrinsic::ID ID, Type *Result,
 /// Moves whole words between lanes, whatever the type.
 static Value *moveWords(IntrinsicInst &Call, IRBuilder<> &B) {
   Type *Given = Call.getType();
-  unsigned Bits = Given->getPrimitiveSizeInBits();
-  if (Bits % 32 == 0 && !Given->getScalarType()->isBFloatTy() &&
-      (!Bits || Given->getScalarSizeInBits() >= 16))
+  unsigned Bits = Call.getDataLayout().getTypeSizeInBits(Given);
+  if (Given->isPointerTy() || Given->isAggregateType() ||
+      (Bits % 32 == 0 && !Given->getScalarType()->isBFloatTy() &&
+       Given->getScalarSizeInBits() >= 16))
     return nullptr;
   Type *Exact = B.getIntNTy(Bits), *Words = B.getIntNTy(alignTo(Bits, 32));
   SmallVector<Value *> Operands(Call.args());
@@ -173,6 +174,19 @@ static Value *moveWords(IntrinsicInst &Call, IRBuilder<> &B) {
     Operands[Index] = B.CreateZExt(castBits(Operands[Index], Exact, B), Words);
   Value *Moved = callLike(Call, Call.getIntrinsicID(), Words, Operands, B);
   return castBits(B.CreateTrunc(Moved, Exact), Given, B);
+}
+
+/// The legalizer cannot take three loaded halves apart. A fourth costs nothing.
+static Value *loadFourHalves(IntrinsicInst &Call, IRBuilder<> &B) {
+  auto *Three = dyn_cast<FixedVectorType>(Call.getType());
+  if (!Three || Three->getNumElements() != 3 ||
+      Three->getScalarSizeInBits() != 16)
+    return nullptr;
+  SmallVector<Value *> Operands(Call.args());
+  Value *Four =
+      callLike(Call, Call.getIntrinsicID(),
+               FixedVectorType::get(Three->getElementType(), 4), Operands, B);
+  return B.CreateShuffleVector(Four, {0, 1, 2});
 }
 
 /// LLVM selects these only where the mask has the size of the wave.
@@ -267,6 +281,15 @@ static Value *expand(Instruction &I, IRBuilder<> &B) {
     return B.CreateStepVector(I.getType());
   case Intrinsic::ubsantrap:
     return B.CreateIntrinsic(Intrinsic::trap, {});
+  case Intrinsic::amdgcn_raw_buffer_load_format:
+  case Intrinsic::amdgcn_raw_ptr_buffer_load_format:
+  case Intrinsic::amdgcn_raw_tbuffer_load:
+  case Intrinsic::amdgcn_raw_ptr_tbuffer_load:
+  case Intrinsic::amdgcn_struct_buffer_load_format:
+  case Intrinsic::amdgcn_struct_ptr_buffer_load_format:
+  case Intrinsic::amdgcn_struct_tbuffer_load:
+  case Intrinsic::amdgcn_struct_ptr_tbuffer_load:
+    return loadFourHalves(*Call, B);
   case Intrinsic::amdgcn_icmp:
   case Intrinsic::amdgcn_fcmp:
     return ballotOfComparison(*Call, B);

@@ -45,6 +45,10 @@ foreach product = [mul, productOfUnsigned, productOfSigned] in
                 (shl $i, (i32 (Calc (trunc (cttz $size)))))>,
         Where<(isPowerOf2 $size)>;
 
+// Where it makes the shift itself, the amount is as wide as the value.
+foreach shift = [shl, srl, sra] in
+  def : Rewrite<Late, (shift i64:$x, (i64 imm:$n)), (shift $x, (i32 (Calc (trunc $n))))>;
+
 // An index that is small enough is scaled in 32 bits, and the access adds it.
 let Predicates = [FromGFX9], AddedComplexity = 2 in
 def : Rewrite<Late, (i64 (ptradd i64:$base, (shl (i64 (extended i32:$i)), (i32 imm:$n)))),

@@ -149,3 +149,18 @@ define ptr @exchanged_address(ptr addrspace(1) %slot, ptr %new) {
   %old = atomicrmw xchg ptr addrspace(1) %slot, ptr %new syncscope("agent") monotonic
   ret ptr %old
 }
+
+; CHECK-LABEL: {{^}}three_halves:
+; CHECK: buffer_load_{{format_d16|d16_format}}_xyzw
+define amdgpu_ps half @three_halves(ptr addrspace(8) inreg %buffer, i32 %offset) {
+  %texel = call <3 x half> @llvm.amdgcn.raw.ptr.buffer.load.format(ptr addrspace(8) %buffer, i32 %offset, i32 0, i32 0)
+  %last = extractelement <3 x half> %texel, i32 2
+  ret half %last
+}
+
+; CHECK-LABEL: {{^}}pointers_of_one_lane:
+; CHECK-COUNT-4: v_readfirstlane_b32
+define <2 x ptr> @pointers_of_one_lane(<2 x ptr> %own) {
+  %first = call <2 x ptr> @llvm.amdgcn.readfirstlane(<2 x ptr> %own)
+  ret <2 x ptr> %first
+}
