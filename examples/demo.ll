@@ -1,19 +1,19 @@
-; out[id] = mix(in[id], key). The key is uniform, so it arrives in a scalar register.
-define amdgpu_kernel void @demo(ptr addrspace(1) %out, ptr addrspace(1) %in, i32 %key) #0 {
+; One round of a hash. Kernel arguments are uniform, so they arrive in scalar registers.
+define amdgpu_kernel void @demo(ptr addrspace(1) %data, i32 %key, i32 %round) #0 {
   %id = call i32 @llvm.amdgcn.workitem.id.x()
-  %from = getelementptr i32, ptr addrspace(1) %in, i32 %id
-  %x = load i32, ptr addrspace(1) %from
+  %at = getelementptr i32, ptr addrspace(1) %data, i32 %id
+  %x = load i32, ptr addrspace(1) %at
 
   %scaled = shl i32 %key, 7
   %sum = add i32 %scaled, %x
   %turned = call i32 @llvm.fshl.i32(i32 %sum, i32 %sum, i32 13)
-  %mixed = xor i32 %turned, %key
-  %hash = xor i32 %mixed, %x
-  %low = call i32 @llvm.umax.i32(i32 %hash, i32 16)
-  %result = call i32 @llvm.umin.i32(i32 %low, i32 1000)
+  %early = icmp ult i32 %round, 16
+  %chosen = select i1 %early, i32 %turned, i32 %sum
+  %keyed = xor i32 %chosen, %key
+  %mixed = xor i32 %keyed, %x
+  %result = xor i32 %mixed, %round
 
-  %to = getelementptr i32, ptr addrspace(1) %out, i32 %id
-  store i32 %result, ptr addrspace(1) %to
+  store i32 %result, ptr addrspace(1) %at
   ret void
 }
 

@@ -12,7 +12,7 @@ import shlex
 import struct
 import subprocess
 import sys
-from collections import defaultdict
+from collections import Counter, defaultdict
 from pathlib import Path
 
 import synthesis
@@ -21,6 +21,7 @@ from synthesis import Description, Type
 
 TRIES = [1, 2, 6, 20, 60, 200, 600]  # For each rule that has yet to fire, round by round.
 MAX_TRIES = 4000  # In one round.
+ENDLESS = 12  # No pattern has this many nodes of one kind.
 # fmt: off
 NUMBERS = [
     0, 1, 2, 3, 4, 5, 7, 8, 12, 15, 16, 24, 31, 32, 33, 40, 48, 63, 64, 100, 255, 256, 0xFF00,
@@ -43,7 +44,8 @@ ADVICE = """\
 No input made from the pattern fires the rules above. For each, either
   - add a function that fires it to a file in test/Generated/Inputs/Rare/, or
   - remove the rule, if another always wins or a rewrite always takes its input away.
--pass-remarks-analysis=wavesel says why a rule loses. {folder}/NAME.mir has the last tries."""
+{folder}/NAME.mir has the last tries.
+-pass-remarks-missed=wavesel -wavesel-explain-rule=NAME says why a rule loses."""
 
 
 class Trial(synthesis.Function):
@@ -133,6 +135,10 @@ class Campaign:
         if done.returncode:
             path.unlink(missing_ok=True)
             return reason(done)
+        taken = Counter(re.findall(r"^remark: \S+ (\S+): (\S+) .*takes '", done.stderr, re.M))
+        for (_, name), times in taken.most_common(1):
+            if times >= ENDLESS:
+                return f"{name} fired {times} times: it must not match its own result"
         for name in json.loads(path.read_text())["rules"]:
             self.waiting.pop(name, None)
         return None
@@ -145,19 +151,21 @@ class Campaign:
             ):
                 self.faults.append(f"FAULT in {path} with {flags}\n{fault}")
 
-    def run_trials(self, subtarget, early, trials):
+    def run_trials(self, subtarget, rewrite_set, trials):
+        early = rewrite_set == "Early"
         passes = "wavesel-prepare,legalizer," * early + "wavesel-banks,wavesel-select"
         flags = ["-x=mir", f"-run-pass={passes}", "-global-isel-abort=0", "-o=/dev/null"]
+        if rewrite_set:
+            names = ",".join({trial.rule["name"] for trial in trials})
+            flags += ["-pass-remarks=wavesel", f"-wavesel-explain-rule={names}"]
 
         def check(some):
             text = synthesis.module(some, legalized=not early)
             return self.count(lambda *ours: subtarget.run("llc", *ours, *flags, text=text))
 
         for trial, fault in find_faults(trials, check):
-            if self.waiting.pop(trial.rule["name"], None):
-                self.faults.append(
-                    synthesis.report(self.folder, subtarget, trial, fault, not early)
-                )
+            self.waiting.pop(trial.rule["name"], None)
+            self.faults.append(synthesis.report(self.folder, subtarget, trial, fault, not early))
 
     def run_round(self, number, tries):
         batches = defaultdict(list)
@@ -168,12 +176,12 @@ class Campaign:
                 rule = rng.choice(rules)
                 if able := [subtarget for subtarget in SUBTARGETS if subtarget.allows(rule)]:
                     subtarget = rng.choice(able[: 2 * number + 1])
-                    batch = batches[subtarget, rule["rewriteSet"] == "Early"]
+                    batch = batches[subtarget, rule["rewriteSet"]]
                     label = re.sub(r"\W", "_", f"try{len(batch)}_{name}")
                     batch.append(Trial(self.description, subtarget, rng, label, rule, not number))
-        for (subtarget, early), trials in batches.items():
+        for (subtarget, rewrite_set), trials in batches.items():
             if trials := [trial for trial in trials if trial.rule["name"] in self.waiting]:
-                self.run_trials(subtarget, early, trials)
+                self.run_trials(subtarget, rewrite_set, trials)
         return [trial for trials in batches.values() for trial in trials]
 
 
