@@ -56,6 +56,18 @@ def : Rewrite<Late, (i64 (ptradd i64:$base, (shl (i64 (extended i32:$i)), (i32 i
       Where<(and (inRange $n, 1, 30), (knownZero $i, (not (srl (i32 -1), $n))))>;
 
 //===----------------------------------------------------------------------===//
+// Aligning an address, as an atomic on less than a word must
+//===----------------------------------------------------------------------===//
+
+def maskAddress : GenericNode<G_PTRMASK, SDTIntBinOp>;
+def : Meaning<(maskAddress $p, $mask), [(and $p, $mask)]>;
+
+defm : Both<(i32 (maskAddress $p, $mask)), (S_AND_B32 $p, $mask), (V_AND_B32_e64 $p, $mask)>;
+def : Pat<(i64 (maskAddress $p, $mask)), (S_AND_B64 $p, $mask)>;
+def : Pat<(i64 (maskAddress $p, imm:$mask)), (VPair (V_AND_B32_e64 (Lo $p), (Lo $mask)), (Hi $p))>,
+      Where<(seteq (sra $mask, 32), -1)>;
+
+//===----------------------------------------------------------------------===//
 // Bringing constants to where an access takes them for free
 //===----------------------------------------------------------------------===//
 
