@@ -77,6 +77,9 @@ void Abstracter::describeProduct(const TermNode &N, Term R) {
       assume(T.equal(X, Known), Holds);
     }
   }
+  // This leaves room to add two more limbs.
+  Term Largest = T.number(uint64_t(UINT32_MAX) * UINT32_MAX, N.Width);
+  assume(T.make(Op::Ult, {Largest, R}, 1), T.truth(false));
   Term Either = T.either(N.Args[0], N.Args[1]);
   for (unsigned Bits : {8, 16, 24}) {
     Term Large = T.nonzero(T.slice(R, 2 * Bits, N.Width - 2 * Bits));

@@ -185,8 +185,15 @@ std::optional<Term> Terms::simplify(const TermNode &N) {
     if (Nodes[A].Kind == Op::SExt)
       return signResize(Nodes[A].Args[0], N.Width);
     break;
-  case Op::MulHU:
-  case Op::MulHS: {
+  case Op::MulHS:
+    // Wide signed products are built on unsigned ones, so that is their form.
+    if (N.Width > 32) {
+      Term High = combine(Op::MulHU, A, B);
+      High = combine(Op::Sub, High, both(signResize(sign(A), N.Width), B));
+      return combine(Op::Sub, High, both(signResize(sign(B), N.Width), A));
+    }
+    [[fallthrough]];
+  case Op::MulHU: {
     Op Extend = N.Kind == Op::MulHU ? Op::ZExt : Op::SExt;
     A = make(Extend, {A}, 2 * N.Width);
     B = make(Extend, {B}, 2 * N.Width);

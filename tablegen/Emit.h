@@ -28,7 +28,7 @@ std::string withoutComments(llvm::StringRef Text);
 std::string textOf(const Pattern &P, const Node &Source);
 
 /// What it means that the test failed, in the terms of the pattern's author.
-std::string describeFailure(const Test &T);
+std::string describeFailure(const Rule &R, const Test &T);
 
 } // namespace wavesel
 

@@ -29,7 +29,7 @@ static std::string describePredicate(const Predicate &P) {
          (Features.empty() ? "" : " (" + join(Features, ", ") + ")");
 }
 
-std::string wavesel::describeFailure(const Test &T) {
+std::string wavesel::describeFailure(const Rule &R, const Test &T) {
   const Question &Q = *T.Ask;
   const Node &N = *T.About;
   std::string It = N.Name.empty() ? N.str() : "$" + N.Name.str();
@@ -40,6 +40,12 @@ std::string wavesel::describeFailure(const Test &T) {
   std::string Operand =
       "the operand for " +
       (N.Children.empty() ? It : "(" + N.What->Name.str() + " ...)");
+  const Node *Parent = R.Source->find([&](const Node &Any) {
+    return is_contained(make_pointer_range(Any.Children), &N);
+  });
+  if (N.K == Node::Number && Parent)
+    Operand = formatv("operand {0} of ({1} ...)",
+                      &N - Parent->Children.data() + 1, Parent->What->Name);
   switch (Q.K) {
   case Question::Holds:
     return "the subtarget does not meet " +
@@ -65,7 +71,7 @@ std::string wavesel::describeFailure(const Test &T) {
                           : "the comparison is not ") +
            N.What->Name.str();
   case Question::Number:
-    return formatv("a constant is not {0}", N.str());
+    return (Parent ? Operand : "the constant") + " is not " + N.str();
   case Question::IsConstant:
     return Operand + " is not a constant";
   case Question::IsImmediate:

@@ -350,14 +350,32 @@ void TreeWriter::addTree(const RuleGroup &G, const Tree &T, StringRef Linkage) {
   Trees += Body + "  return false;\n}\n";
 }
 
+/// Whether the test is of the subtarget, or of the root's intrinsic, types or
+/// banks.
+static bool isBasic(const Rule &R, const Test &T) {
+  const Question &Q = *T.Ask;
+  if (Q.K == Question::Holds)
+    return true;
+  if (Q.At.In || (T.After >= 0 && !isBasic(R, R.Tests[T.After])))
+    return false;
+  return Q.K == Question::NumOperands ||
+         (Q.K == Question::Symbol && T.Expect.What) ||
+         ((Q.K == Question::Type || Q.K == Question::Bank) &&
+          Q.At.Index < R.Source->Types.size());
+}
+
 void TreeWriter::addExplanation(const RuleGroup &G) {
   Numbering<std::string> Checks;
   std::string Script;
   for (const Rule &R : G.Rules) {
     std::string Lines = "\nrule " + utostr(ruleNumber(*R.Emits));
-    for (const Test &T : R.Tests)
-      Lines += "\n" + utostr(Checks(test(*T.Ask, T.Expect))) + " " +
-               describeFailure(T);
+    for (bool Basic : {true, false}) {
+      for (const Test &T : R.Tests)
+        if (isBasic(R, T) == Basic)
+          Lines += "\n" + utostr(Checks(test(*T.Ask, T.Expect))) + " " +
+                   describeFailure(R, T);
+      Lines += Basic ? "\nfits" : "";
+    }
     Script += "\n      " + cxxString(Lines);
   }
   raw_string_ostream OS(Trees);

@@ -95,7 +95,7 @@ bool Explainer::apply(const RuleSet &Rules, MachineInstr &MI, Plan &Scratch) {
   for (const Verdict &V : Root.Verdicts) {
     bool IsWinner = Won && V.Rule == Scratch.Rule;
     IsRival &= !IsWinner;
-    if (Chosen.empty() ? !IsRival : !Chosen[V.Rule])
+    if (Chosen.empty() ? !IsRival || !V.Fits : !Chosen[V.Rule])
       continue;
     Concerned = true;
     if (IsWinner)

@@ -11,7 +11,8 @@ namespace wavesel {
 
 /// Tries each rule on its own. \p Script is text so that it costs nothing to
 /// load: a line "rule N" starts one way to match the N-th of \p Rules, and each
-/// line "N message" after it is a check that \p Passes can make.
+/// line "N message" after it is a check that \p Passes can make. The line
+/// "fits" follows the checks that make up Verdict::Fits.
 inline std::vector<Verdict>
 explainRules(llvm::StringRef Script, const unsigned *Rules,
              llvm::function_ref<bool(unsigned)> Passes) {
@@ -24,6 +25,7 @@ explainRules(llvm::StringRef Script, const unsigned *Rules,
     Attempt.consumeInteger(10, Number);
     Verdict Found{Rules[Number], ""};
     for (llvm::StringRef Line : llvm::split(Attempt, '\n')) {
+      Found.Fits |= Line == "fits";
       if (Line.consumeInteger(10, Number))
         continue;
       if (!Passes(Number)) {
@@ -41,7 +43,8 @@ explainRules(llvm::StringRef Script, const unsigned *Rules,
     if (Index == Verdicts.size()) {
       Verdicts.push_back(Found);
       Progress.push_back(Passed);
-    } else if (Passed > Progress[Index]) {
+    } else if (std::pair(Found.Fits, Passed) >
+               std::pair(Verdicts[Index].Fits, Progress[Index])) {
       Verdicts[Index] = Found;
       Progress[Index] = Passed;
     }

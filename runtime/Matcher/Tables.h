@@ -99,6 +99,9 @@ struct Verdict {
   /// The first check that failed, for the way of writing the pattern that got
   /// furthest. Empty if the rule matches, so that its plan would be offered.
   std::string Failure;
+  /// Whether the rule is for this subtarget and intrinsic, and for the types
+  /// and banks of the results.
+  bool Fits = false;
 };
 
 namespace generated {

@@ -52,6 +52,7 @@ int main(int, char **Argv) {
     if (Mode == "explain")
       for (const wavesel::Verdict &V : generated::explain(Host, Root))
         outs() << "  " << generated::Rules[V.Rule].Name << ": "
-               << (V.Failure.empty() ? "matches" : V.Failure) << '\n';
+               << (V.Failure.empty() ? "matches" : V.Failure)
+               << (V.Fits ? "\n" : " (no rival)\n");
   });
 }
