@@ -2,6 +2,7 @@ add_library(wavesel-runtime STATIC
   AMDGPU/Banks.cpp
   AMDGPU/BFloat.cpp
   AMDGPU/Booleans.cpp
+  AMDGPU/Branches.cpp
   AMDGPU/Bus.cpp
   AMDGPU/ByHand.cpp
   AMDGPU/Cost.cpp

@@ -284,9 +284,7 @@ private:
   MachineFunctionProperties getClearedProperties() const override {
     return MachineFunctionProperties().setNoPHIs();
   }
-  void run(MachineFunction &MF) override { BankChooser(MF, Known).run(); }
-
-  Machines Known;
+  void run(MachineFunction &MF) override { BankChooser(MF, machines()).run(); }
 };
 
 const RegisterPass<BanksPass> Registration("wavesel-banks", "Wavesel banks");

@@ -13,7 +13,7 @@ static bool hasMaskResult(Values &V, const MachineInstr &Root) {
          V.bankOf(First.getReg()) == VCCBankID;
 }
 
-LLVM_ATTRIBUTE_ALWAYS_INLINE Item Emitter::read(const Value &Operand) {
+Item Emitter::read(const Value &Operand) {
   if (Operand.K == Value::Reg)
     return V.origin(V.item(Operand.Id, Operand.SubReg));
   Item Whole = Operand.K == Value::Temp
@@ -36,7 +36,14 @@ Placement Emitter::readInputs(Plan &P, const Step &S, const Opcode &Op,
     if (Operand.K == Value::Operand || (Operand.K == Value::Reg && !Operand.Id))
       continue;
     const Slot &Kind = Op.Slots[Index];
-    Item I = read(Operand);
+    // Built in place: copying an Item that was just written is slow.
+    Input &Added = Read.emplace_back();
+    Added.Index = Index;
+    Item &I = Added.What;
+    if (Operand.K == Value::Reg && !Operand.SubReg)
+      V.findOrigin(Operand.Id, I);
+    else
+      I = read(Operand);
     if (I.Bits == 1) {
       if (Converting)
         I = convertBoolean(
@@ -46,7 +53,6 @@ Placement Emitter::readInputs(Plan &P, const Step &S, const Opcode &Op,
       I.Number = SignExtend64(I.Number, std::min<unsigned>(I.Bits, 64));
     }
     AllInPlace &= I.Bank == VGPRBankID && Kind.Vector;
-    Read.push_back({I, Index});
   }
   return AllInPlace ? Placement() : place(Op, Read);
 }
@@ -54,6 +60,22 @@ Placement Emitter::readInputs(Plan &P, const Step &S, const Opcode &Op,
 Placement Emitter::place(const Opcode &Op, ArrayRef<Input> Read) {
   return AMDGPU::place(Op, Read, Predicates,
                        [&](const Item &I) { return hasCopy(I); });
+}
+
+/// Equal operands stay equal, as some instructions require.
+void Emitter::move(MutableArrayRef<Input> Read, const Placement &Where) {
+  for (auto [Bank, Left] : {std::pair(VGPRBankID, Where.ToVector),
+                            std::pair(SGPRBankID, Where.ToScalar)})
+    for (const Input &First : Read) {
+      if (!(Left >> First.Index & 1))
+        continue;
+      Item From = First.What, To = shared(From, Bank);
+      for (Input &Same : Read)
+        if (Left >> Same.Index & 1 && Same.What == From) {
+          Same.What = To;
+          Left &= ~(1U << Same.Index);
+        }
+    }
 }
 
 Placement Emitter::preview(Plan &P, const Step &S) {
@@ -135,6 +157,9 @@ void Emitter::buildInstruction(Plan &P, const Step &S) {
   Inputs Read;
   Placement Where = readInputs(P, S, Op, Read, /*Converting=*/true);
 
+  if (Where.ToVector | Where.ToScalar)
+    move(Read, Where);
+
   // Operands go in before the instruction is linked, and implicit ones last:
   // then none is shifted, and each joins its register's list once.
   MachineFunction &MF = V.MF;
@@ -160,12 +185,7 @@ void Emitter::buildInstruction(Plan &P, const Step &S) {
   for (unsigned I = NumDefs, E = Planned.size(); I != E; ++I) {
     const Value &Operand = Planned[I];
     if (Ahead != Read.end() && Ahead->Index == I) {
-      Item &Placed = Ahead++->What;
-      if (Where.ToVector >> I & 1)
-        Placed = shared(Placed, VGPRBankID);
-      else if (Where.ToScalar >> I & 1)
-        Placed = shared(Placed, SGPRBankID);
-      MI->addOperand(MF, use(Placed, Op.Slots[I]));
+      MI->addOperand(MF, use(Ahead++->What, Op.Slots[I]));
     } else if (Operand.K == Value::Imm) {
       MI->addOperand(MF, MachineOperand::CreateImm(Operand.Number));
     } else if (Operand.K == Value::Operand) {

@@ -68,6 +68,7 @@ private:
   Item read(const Value &Operand);
   Placement readInputs(Plan &P, const Step &S, const Opcode &Op, Inputs &Read,
                        bool Converting);
+  void move(llvm::MutableArrayRef<Input> Read, const Placement &Where);
   Item convertBoolean(Item I, const Slot &Kind, bool AsMask);
   Placement place(const Opcode &Op, llvm::ArrayRef<Input> Read);
   llvm::Register written(Plan &P, const Value &Result,
@@ -113,8 +114,11 @@ private:
 
   using MoveKey = std::pair<uint64_t, uint64_t>;
   static MoveKey keyOf(const Item &I, unsigned Bank);
-  /// The single instruction that puts a value in another bank, in this block.
-  llvm::SmallDenseMap<MoveKey, llvm::MachineInstr *, 16> Moves;
+  /// The instructions that put a value in another bank, in this block.
+  struct Run {
+    llvm::MachineInstr *First = nullptr, *Last = nullptr;
+  };
+  llvm::SmallDenseMap<MoveKey, Run, 16> Moves;
   /// The lane mask for each uniform condition.
   llvm::DenseMap<llvm::Register, llvm::Register> Masks;
 };

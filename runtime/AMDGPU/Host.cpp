@@ -41,6 +41,11 @@ SmallVector<bool, 0> findRules(ArrayRef<std::string> Names, StringRef Option) {
   return Result;
 }
 
+static const RegisterPass<Machines> Registration("wavesel-machines",
+                                                 "Wavesel subtargets",
+                                                 /*CFGOnly=*/false,
+                                                 /*is_analysis=*/true);
+
 Machine &Machines::get(MachineFunction &MF) {
   std::unique_ptr<Machine> &M = Known[&MF.getSubtarget()];
   if (!M)

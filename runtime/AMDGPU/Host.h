@@ -10,6 +10,7 @@
 #include "AMDGPU/Memory.h"
 #include "AMDGPU/Values.h"
 #include "Matcher/Plan.h"
+#include "llvm/Pass.h"
 
 namespace llvm {
 class GISelValueTracking;
@@ -35,9 +36,11 @@ struct RuleSet {
 };
 inline constexpr RuleSet Selection = {generated::select, generated::explain};
 
-/// What a pass keeps from one function to the next.
-class Machines {
+/// What the passes share, and keep from one function to the next.
+class Machines : public llvm::ImmutablePass {
 public:
+  static inline char ID = 0;
+  Machines() : ImmutablePass(ID) {}
   Machine &get(llvm::MachineFunction &MF);
 
 private:

@@ -14,7 +14,7 @@ Machine::Machine(MachineFunction &MF)
       TRI(*STI.getRegisterInfo()), RBI(*STI.getRegBankInfo()),
       IsWave32(!STI.checkFeatures("+wavefrontsize64")),
       IsTrue16(STI.checkFeatures("+true16,+real-true16")),
-      Opcodes(TII.getNumOpcodes()) {
+      Opcodes(/*NumElementsToReserve=*/256) {
   MachineRegisterInfo Scratch(&MF);
   findClasses(Scratch);
   for (unsigned Index = TRI.getNumSubRegIndices() - 1; Index; --Index) {
@@ -108,7 +108,7 @@ const Opcode *Machine::describe(unsigned Number) {
     for (MCPhysReg Read : Desc.implicit_uses())
       Result->Reads -= is_contained(generated::Budget.ImplicitReads, Read);
   }
-  return Result;
+  return Opcodes[Number] = Result;
 }
 
 } // namespace wavesel::AMDGPU

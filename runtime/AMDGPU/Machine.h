@@ -54,10 +54,8 @@ public:
   const bool IsWave32, IsTrue16;
 
   const Opcode &opcode(unsigned Number) {
-    const Opcode *&Known = Opcodes[Number];
-    if (LLVM_UNLIKELY(!Known))
-      Known = describe(Number);
-    return *Known;
+    const Opcode *Known = Opcodes.lookup(Number);
+    return *(LLVM_LIKELY(Known) ? Known : describe(Number));
   }
 
   /// How many bits of a register a value of this size occupies.
@@ -95,7 +93,7 @@ private:
   Slot describeOperand(const llvm::MCInstrDesc &Desc, unsigned Index) const;
 
   PredicateSet Predicates;
-  std::vector<const Opcode *> Opcodes;
+  llvm::DenseMap<unsigned, const Opcode *> Opcodes;
   llvm::BumpPtrAllocator Memory;
   const RegClass *Classes[NumBanks][MaxHalves + 1] = {};
   uint16_t SubRegs[MaxHalves][MaxHalves + 1] = {};

@@ -88,18 +88,16 @@ Item Emitter::shared(Item I, unsigned Bank) {
   if (!I.isScalar() || (!I.isConstant() && !MRI.getType(I.Reg).isValid()))
     return moved(I, Bank);
   // Above all that is selected, it comes before each of its users.
-  SaveAndRestore Top(At, Next ? Next->getNextNode() : &V.Block->front());
+  auto Topmost = [&] { return Next ? Next->getNextNode() : &V.Block->front(); };
+  SaveAndRestore Above(At, Topmost());
   MoveKey Key = keyOf(I, Bank);
-  if (MachineInstr *Move = Moves.lookup(Key)) {
-    if (Move != At)
-      V.Block->splice(At, V.Block, Move);
-    return V.item(Move->getOperand(0).getReg());
+  if (auto [First, Last] = Moves.lookup(Key); First) {
+    if (First != At)
+      V.Block->splice(At, V.Block, First, std::next(Last->getIterator()));
+    return V.item(Last->getOperand(0).getReg());
   }
-  MachineInstr *Before = At->getPrevNode();
   Item Result = moved(I, Bank);
-  MachineInstr *Move = At->getPrevNode();
-  if (Move->getPrevNode() == Before)
-    Moves[Key] = Move;
+  Moves[Key] = {Topmost(), At->getPrevNode()};
   return Result;
 }
 

@@ -13,12 +13,17 @@
 
 namespace wavesel::AMDGPU {
 
+class Machines;
+
 llvm::Pass *createReciprocalsPass();
 llvm::Pass *createExpansionsPass();
+llvm::Pass *createBranchesPass();
 llvm::Pass *createPreparePass();
 llvm::Pass *createUniformityPass();
 llvm::Pass *createBanksPass();
-llvm::Pass *createSelectPass();
+/// \p GoesUnseen, if given, tells whether the pass's output reaches
+/// finalize-isel without being verified or printed.
+llvm::Pass *createSelectPass(const bool *GoesUnseen);
 
 /// A pass over amdgcn functions that GlobalISel has not given up on.
 class FunctionStage : public llvm::MachineFunctionPass {
@@ -27,6 +32,7 @@ protected:
 
   virtual void run(llvm::MachineFunction &MF) = 0;
   virtual void skip(llvm::MachineFunction &) {}
+  Machines &machines() const;
 
   bool runOnMachineFunction(llvm::MachineFunction &MF) final;
   void getAnalysisUsage(llvm::AnalysisUsage &AU) const override;

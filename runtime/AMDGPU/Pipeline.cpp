@@ -1,7 +1,7 @@
 //===- Pipeline.cpp - Puts our passes into LLVM's pipeline ----------------===//
 
+#include "AMDGPU/Host.h"
 #include "AMDGPU/Passes.h"
-#include "Matcher/Tables.h"
 #include "llvm/CodeGen/GlobalISel/Utils.h"
 #include "llvm/CodeGen/MachineOptimizationRemarkEmitter.h"
 #include "llvm/CodeGen/TargetPassConfig.h"
@@ -39,9 +39,12 @@ bool FunctionStage::runOnMachineFunction(MachineFunction &MF) {
 }
 
 void FunctionStage::getAnalysisUsage(AnalysisUsage &AU) const {
+  AU.addRequired<Machines>();
   getSelectionDAGFallbackAnalysisUsage(AU);
   MachineFunctionPass::getAnalysisUsage(AU);
 }
+
+Machines &FunctionStage::machines() const { return getAnalysis<Machines>(); }
 
 void giveUp(MachineInstr &MI, StringRef Reason) {
   MachineOptimizationRemarkEmitter Remarks(*MI.getMF(), nullptr);
@@ -64,10 +67,14 @@ public:
     const PassInfo *Info =
         PassRegistry::getPassRegistry()->getPassInfo(P->getPassID());
     StringRef Name = Info ? Info->getPassArgument() : "";
+    IsWatched |= Name == "machineverifier" || Name == "machineinstr-printer";
+    GoesUnseen |= Name == "finalize-isel" && !IsWatched;
     if (Name == "amdgpu-codegenprepare")
       Real.add(createReciprocalsPass());
     else if (Name == "irtranslator")
       Real.add(createExpansionsPass());
+    else if (Name == "amdgpu-prelegalizer-combiner")
+      Real.add(createBranchesPass());
     else if (Name == "legalizer")
       Real.add(createPreparePass());
     else if (Name == "amdgpu-global-isel-divergence-lowering")
@@ -76,7 +83,7 @@ public:
     if (Name == "regbankselect" || Name == "amdgpu-regbankselect")
       Real.add(createBanksPass());
     else if (Name == "instruction-select")
-      Real.add(createSelectPass());
+      Real.add(createSelectPass(&GoesUnseen));
     else if (Name != "localizer" && Name != "amdgpu-regbanklegalize" &&
              Name != "amdgpu-regbank-combiner")
       return Real.add(P);
@@ -85,6 +92,7 @@ public:
 
 private:
   PassManagerBase &Real;
+  bool IsWatched = false, GoesUnseen = false;
 };
 
 // A target adds its GlobalISel passes as instances, which substitutePass cannot

@@ -68,9 +68,7 @@ private:
     AU.setPreservesCFG();
     FunctionStage::getAnalysisUsage(AU);
   }
-  void run(MachineFunction &MF) override { Preparer(MF, Known).run(); }
-
-  Machines Known;
+  void run(MachineFunction &MF) override { Preparer(MF, machines()).run(); }
 };
 
 const RegisterPass<PreparePass> Registration("wavesel-prepare",

@@ -128,6 +128,13 @@ bool Rewriter::accept(Plan &P) {
       else
         New.addUse(B.buildConstant(LLT::scalar(V.Bits), V.Number).getReg(0));
     }
+    // Patterns expect a constant on the right.
+    if (Desc.isCommutable() && New->getNumOperands() == 3 &&
+        knownConstant(New.getReg(1))) {
+      Register Constant = New.getReg(1);
+      New->getOperand(1).setReg(New.getReg(2));
+      New->getOperand(2).setReg(Constant);
+    }
     B.insertInstr(New.setMIFlags(Flags));
   }
   countRule(P.Rule);

@@ -98,7 +98,7 @@ int FunctionSelector::gainOf(Plan &P, unsigned Depth) {
   // What is folded no longer folds its own operands. Along a chain of one
   // operation, it makes no difference where the pairs start.
   MachineInstr &Inner = *P.Covered.front();
-  if (P.Covered.size() > 1 || Cost.VectorGain <= 0 ||
+  if (P.Covered.size() + P.Absorbed.size() > 1 || Cost.VectorGain <= 0 ||
       (!Depth && Inner.getOpcode() == P.Root->getOpcode()) ||
       !mayFuseOperand(Inner, *this))
     return Cost.VectorGain;
@@ -209,6 +209,13 @@ std::optional<Selector> FunctionSelector::selectAndCount(MachineInstr &MI,
   return By;
 }
 
+/// A large function does not fit the cache, and its lists are scattered.
+static void prefetch(const MachineInstr &MI) {
+  __builtin_prefetch(MI.operands_begin());
+  __builtin_prefetch(MI.operands_begin() + 2);
+  __builtin_prefetch(std::prev(MI.getIterator()).getNodePtr());
+}
+
 bool FunctionSelector::selectBlock(MachineBasicBlock &MBB) {
   Block = &MBB;
   E.forgetMoves();
@@ -217,8 +224,8 @@ bool FunctionSelector::selectBlock(MachineBasicBlock &MBB) {
        E.Next || !E.Pending.empty();) {
     bool IsOriginal = E.Pending.empty();
     MachineInstr &MI = IsOriginal ? *E.Next : *E.Pending.pop_back_val();
-    if (IsOriginal)
-      E.Next = MI.getPrevNode();
+    if (IsOriginal && (E.Next = MI.getPrevNode()))
+      prefetch(*E.Next);
     if (!(Counting ? selectAndCount(MI, IsOriginal) : select(MI)))
       return false;
   }
@@ -238,7 +245,10 @@ void FunctionSelector::dropStaleDebugValues() {
 
 bool FunctionSelector::run() {
   BitVector Reached(MF.getNumBlockIDs());
-  for (MachineBasicBlock *MBB : blocksInPostOrder(MF)) {
+  auto Blocks = blocksInPostOrder(MF);
+  for (auto [Index, MBB] : enumerate(Blocks)) {
+    if (Index + 1 != Blocks.size() && !Blocks[Index + 1]->empty())
+      prefetch(Blocks[Index + 1]->instr_back());
     Reached.set(MBB->getNumber());
     if (!selectBlock(*MBB))
       return false;
@@ -249,18 +259,18 @@ bool FunctionSelector::run() {
 
   if (HasDebugInfo)
     dropStaleDebugValues();
-
-  // This is dear, and finalize-isel does it anyway. Until then the verifier
-  // objects only to the stand-ins for the stack's registers.
-  auto IsOperand = [&](Register StandIn) {
-    return any_of(MRI.reg_operands(StandIn), [](const MachineOperand &MO) {
-      return !MO.isImplicit() && !MO.getParent()->isCopy();
-    });
-  };
-  if (any_of(std::array{PRIVATE_RSRC_REG, SP_REG, FP_REG}, IsOperand))
-    M.STI.getTargetLowering()->finalizeLowering(MF);
   MRI.clearVirtRegTypes();
   return true;
+}
+
+/// Whether an operand is one that stands for a register of the stack, which the
+/// verifier would not accept.
+static bool hasStandIns(const MachineRegisterInfo &MRI) {
+  return any_of(std::array{PRIVATE_RSRC_REG, SP_REG, FP_REG}, [&](Register R) {
+    return any_of(MRI.reg_operands(R), [](const MachineOperand &MO) {
+      return !MO.isImplicit() && !MO.getParent()->isCopy();
+    });
+  });
 }
 
 namespace {
@@ -268,7 +278,8 @@ namespace {
 class SelectPass : public FunctionStage {
 public:
   static inline char ID = 0;
-  SelectPass() : FunctionStage(ID) {}
+  explicit SelectPass(const bool *GoesUnseen = nullptr)
+      : FunctionStage(ID), GoesUnseen(GoesUnseen) {}
 
 private:
   MachineFunctionProperties getRequiredProperties() const override {
@@ -281,7 +292,12 @@ private:
     return MachineFunctionProperties().setSelected();
   }
   void run(MachineFunction &MF) override {
-    countFunction(/*FellBack=*/!FunctionSelector(MF, Known).run());
+    bool Finished = FunctionSelector(MF, machines()).run();
+    countFunction(/*FellBack=*/!Finished);
+    // This is dear, and finalize-isel does it anyway.
+    if (Finished && !(GoesUnseen && *GoesUnseen) &&
+        hasStandIns(MF.getRegInfo()))
+      MF.getSubtarget().getTargetLowering()->finalizeLowering(MF);
   }
   void skip(MachineFunction &) override { countFunction(/*FellBack=*/true); }
   bool doFinalization(Module &) override {
@@ -289,13 +305,15 @@ private:
     return false;
   }
 
-  Machines Known;
+  const bool *GoesUnseen;
 };
 
 const RegisterPass<SelectPass> Registration("wavesel-select", "Wavesel select");
 
 } // namespace
 
-Pass *createSelectPass() { return new SelectPass; }
+Pass *createSelectPass(const bool *GoesUnseen) {
+  return new SelectPass(GoesUnseen);
+}
 
 } // namespace wavesel::AMDGPU

@@ -160,7 +160,10 @@ bool Values::stepBack(Item &I, const MachineInstr &Def) {
     if (I.Bank == VGPRBankID && I.Bits == bitsOf(I.Reg) &&
         Def.getParent() == Block)
       Copy = I.Reg;
-    I = Item::constant(Number, I.Bits);
+    I.Reg = Register();
+    I.Offset = 0;
+    I.Bank = SGPRBankID;
+    I.Number = Number;
     I.Copy = Copy;
     return false;
   };

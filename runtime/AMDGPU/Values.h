@@ -81,11 +81,8 @@ public:
 
   /// All of \p R, which may be physical, or the part that \p SubReg names.
   Item item(llvm::Register R, unsigned SubReg = 0) {
-    Entry E = LLVM_LIKELY(R.isVirtual()) ? entry(R) : physical(R);
     Item Whole;
-    Whole.Reg = R;
-    Whole.Bank = E.Bank;
-    Whole.Bits = E.Bits;
+    name(R, Whole);
     return SubReg ? part(Whole, SubReg) : Whole;
   }
   Item part(Item Whole, unsigned SubReg) const;
@@ -93,11 +90,13 @@ public:
   /// The same bits where they first appear: before any copies, casts, merges
   /// and splits. Only a machine instruction may ignore a freeze.
   Item origin(Item I, bool PastFreeze = true) {
-    const llvm::MachineInstr *Def =
-        I.Reg.isVirtual() ? definition(I.Reg) : nullptr;
-    if (Def && mayPassBitsOn(Def->getOpcode()))
-      trace(I, Def, PastFreeze);
+    goToOrigin(I, PastFreeze);
     return I;
+  }
+  /// The origin of all of \p R, written into a new item.
+  void findOrigin(llvm::Register R, Item &Into) {
+    name(R, Into);
+    goToOrigin(Into, /*PastFreeze=*/true);
   }
 
   /// The register that \p R is a plain copy of, across banks too.
@@ -133,8 +132,18 @@ private:
   Entry physical(llvm::Register R);
   static int64_t bitsOfConstant(const llvm::MachineInstr &Def, unsigned Offset,
                                 unsigned Bits);
-  static bool mayPassBitsOn(unsigned Opcode) {
-    return Opcode < PassesBitsOn.size() && PassesBitsOn[Opcode];
+  void name(llvm::Register R, Item &Into) {
+    Entry E = LLVM_LIKELY(R.isVirtual()) ? entry(R) : physical(R);
+    Into.Reg = R;
+    Into.Bank = E.Bank;
+    Into.Bits = E.Bits;
+  }
+  void goToOrigin(Item &I, bool PastFreeze) {
+    const llvm::MachineInstr *Def =
+        I.Reg.isVirtual() ? definition(I.Reg) : nullptr;
+    if (Def && Def->getOpcode() < PassesBitsOn.size() &&
+        PassesBitsOn[Def->getOpcode()])
+      trace(I, Def, PastFreeze);
   }
   void trace(Item &I, const llvm::MachineInstr *Def, bool PastFreeze);
   bool stepBack(Item &I, const llvm::MachineInstr &Def);

@@ -187,8 +187,6 @@ def : Pat<(i32 (umin (smax $a, imm:$low), imm:$high)), (V_MED3_I32_e64 $a, $low,
       Where<(and (setge $low, 0), (setle $low, $high))>;
 
 // Arithmetic on constants, which rewrites leave behind.
-foreach op = [add, mul] in {
-  def : Rewrite<Late, (i32 (op imm:$k, $a)), (op $a, $k)>, Where<(not (knownConstant $a))>;
-  let AddedComplexity = 10 in
+let AddedComplexity = 10 in
+foreach op = [add, mul] in
   def : Rewrite<Late, (i32 (op imm:$j, imm:$k)), (i32 (Calc (op $j, $k)))>;
-}

@@ -56,8 +56,6 @@ defm : Bitwise<xor, S_XOR_B32, S_XOR_B64, V_XOR_B32_e64>;
 foreach op = [and, or, xor] in {
   defvar Neutral = !if(!eq(op, and), -1, 0);
   def : Rewrite<Late, (i32 (op $a, Neutral)), (i32 $a)>;
-  def : Rewrite<Late, (i32 (op imm:$k, $a)), (op $a, $k)>,
-        Where<(not (knownConstant $a))>;
   let AddedComplexity = 10 in
   def : Rewrite<Late, (i32 (op imm:$j, imm:$k)), (i32 (Calc (op $j, $k)))>;
 }

@@ -46,6 +46,8 @@ defm : Both<(i32 (mul $a, $b)), (S_MUL_I32 $a, $b), (V_MUL_LO_U32_e64 $a, $b)>;
 defm : Both<(i32 (mulhu $a, $b)), (S_MUL_HI_U32 $a, $b), (V_MUL_HI_U32_e64 $a, $b)>;
 defm : Both<(i32 (mulhs $a, $b)), (S_MUL_HI_I32 $a, $b), (V_MUL_HI_I32_e64 $a, $b)>;
 def : Pat<(i64 (mul $a, $b)), (S_MUL_U64 $a, $b)>;
+def : Pat<(i32 (mul $a, imm:$k)), (V_LSHL_ADD_U32_e64 $a, (i32 (Calc (cttz (sub $k, 1)))), $a)>,
+      Where<(isPowerOf2 (sub $k, 1))>;
 
 def : Meaning<(int_amdgcn_mul_u24 $a, $b), [(resize (wideProductU (u24 $a), (u24 $b)))]>;
 def : Meaning<(int_amdgcn_mul_i24 $a, $b), [(resize (wideProductI (i24 $a), (i24 $b)))]>;
@@ -107,6 +109,8 @@ foreach mad = [V_MAD_U64_U32_e64, V_MAD_U64_U32_gfx11_e64] in {
   def : Pat<(i32 (sum (mul i32:$a, i32:$b), VGPR_32:$c)),
             (Lo (i64 (mad $a, $b, (i64 (VPair $c, (i32 (IMPLICIT_DEF)))))))>;
   def : Pat<(i32 (sum (mul i32:$a, i32:$b), SReg_32:$c)),
-            (Lo (i64 (mad $a, $b, (i64 (SPair $c, (i32 (IMPLICIT_DEF)))))))>,
-        Where<(not (knownConstant $c))>;
+            (Lo (i64 (mad $a, $b, (i64 (SPair $c, (i32 (IMPLICIT_DEF)))))))>;
+  def : Pat<(i32 (add (mul i32:$a, i32:$b), imm:$c)),
+            (Lo (i64 (mad $a, $b, (i64 (Calc (i64 (sext $c)))))))>,
+        Where<(isInlineInteger $c)>;
 }

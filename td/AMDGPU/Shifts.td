@@ -66,6 +66,10 @@ defm : Both<(shl i64:$x, Amount64:$n), (S_LSHL_B64 $x, $n), (V_LSHLREV_B64_e64 $
 defm : Both<(srl i64:$x, Amount64:$n), (S_LSHR_B64 $x, $n), (V_LSHRREV_B64_e64 $n, $x)>;
 defm : Both<(sra i64:$x, Amount64:$n), (S_ASHR_I64 $x, $n), (V_ASHRREV_I64_e64 $n, $x)>;
 def : Pat<(shl i64:$x, Amount64:$n), (V_LSHLREV_B64_pseudo_e64 $n, $x)>;
+// LLVM believes that this one reads two scalars, and would fold our move away.
+let Predicates = [FromGFX12] in
+def : Pat<(shl i64:$x, Amount64:$n), (COPY_TO_REGCLASS (i64 (S_LSHL_B64 $x, $n)), VReg_64)>,
+      Where<(and (isScalar $x), (isScalar $n))>;
 
 // LLVM's combiner makes this of a product, after the legalizer has had its turn.
 def : Rewrite<Late, (i64 (shl $x, i64:$n)), (shl $x, (lowHalf $n))>;

@@ -68,8 +68,7 @@ define float @range(float %a) {
 ; GFX9-LABEL: {{^}}range:
 ; GFX9:      ; %bb.0:
 ; GFX9-NEXT: s_waitcnt vmcnt(0) expcnt(0) lgkmcnt(0)
-; GFX9-NEXT: v_max3_f32 v0, v0, -2.0, -2.0
-; GFX9-NEXT: v_min_f32_e32 v0, 4.0, v0
+; GFX9-NEXT: v_med3_f32 v0, v0, 4.0, -2.0
 ; GFX9-NEXT: s_setpc_b64 s[30:31]
 ; GFX12-LABEL: {{^}}range:
 ; GFX12:      ; %bb.0:
