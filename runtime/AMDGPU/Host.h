@@ -97,6 +97,7 @@ public:
 
   // Memory.cpp
   bool onlyAddresses(llvm::Register R) const;
+  bool looksUniform(llvm::Register R);
 
   // FloatFacts.cpp
   bool inIEEEMode() const;

@@ -43,6 +43,29 @@ bool wavesel::AMDGPU::Host::onlyAddresses(Register R) const {
   return true;
 }
 
+/// Only a guide to cost: it looks at a few instructions, and not at control
+/// flow.
+bool wavesel::AMDGPU::Host::looksUniform(Register R) {
+  constexpr unsigned MaxSteps = 24;
+  SmallVector<Register, 8> Pending = {R};
+  for (unsigned Steps = 0; !Pending.empty(); ++Steps) {
+    Register Next = Pending.pop_back_val();
+    if (Next.isPhysical()) {
+      if (!item(Next).isScalar())
+        return false;
+      continue;
+    }
+    const MachineInstr *Def = definition(Next);
+    if (Steps >= MaxSteps || !Def || Def->isPHI() ||
+        M.TII.getInstructionUniformity(*Def) ==
+            InstructionUniformity::NeverUniform)
+      return false;
+    for (const MachineOperand &Input : Def->all_uses())
+      Pending.push_back(Input.getReg());
+  }
+  return true;
+}
+
 namespace {
 /// A part of an access, as the operands of a load or a store.
 struct Piece {

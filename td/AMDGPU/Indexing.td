@@ -20,6 +20,16 @@ let Predicates = [FromGFX9] in {
         Where<(and (isScale $n), (not (isScalar $i)))>;
 }
 
+// A 64-bit index is often a uniform start plus a lane's own 32 bits. The legalizer
+// would split that sum, so this goes before banks are known.
+def looksUniform : Fact<(ops $x)>;
+let Predicates = [FromGFX9] in
+foreach n = 1...4 in
+  def : Rewrite<Early, (i64 (ptradd i64:$base,
+                                    (shl (add i64:$start, (i64 (zext:$own i32:$i))), (i64 n)))),
+                (ptradd (i64 (ptradd $base, (shl $start, (i64 n)))), (shl $own, (i64 n)))>,
+        Where<(and (looksUniform $start), (looksUniform $base), (not (looksUniform $i)))>;
+
 // LLVM makes two 24-bit products of one whose factors it knows to be small.
 let Predicates = [FromGFX9] in {
   def : Rewrite<Late, (i64 (ptradd i64:$base, (i64 (int_amdgcn_mul_i24 i32:$i, i32:$size)))),
@@ -86,6 +96,13 @@ class MoveOffset<dag from, dag to, dag offset>
   let AddedComplexity = 20;
 }
 
+// An offset that is too large leaves a round remainder, which neighbours share.
+let Predicates = [HasLshlAdd64] in
+def : Rewrite<Late, (i64 (ptradd VReg_64:$p, (i64 imm:$k))),
+              (ptradd (i64 (ptradd $p, (i64 (Calc (sub $k, (offsetField $k)))))),
+                      (i64 (Calc (offsetField $k))))>,
+      Where<(and (not (fitsOffset $k)), (setne (offsetField $k), 0), (onlyAddresses $value))>;
+
 foreach t = [i32, i64] in {
   def : MoveOffset<(t (ptradd (t (ptradd (variable t:$p), (t imm:$j))), (t imm:$k))),
                    (ptradd $p, (t (Calc (add $j, $k)))), (add $j, $k)>;
@@ -97,6 +114,18 @@ foreach t = [i32, i64] in {
 def : MoveOffset<(i32 (ptradd (variable i32:$p), (shl (addition i32:$x, imm:$k), (i32 imm:$n)))),
                  (ptradd (i32 (ptradd $p, (shl $x, $n))), (i32 (Calc (shl $k, $n)))),
                  (shl $k, $n)>;
+
+// What is uniform joins the scalar base.
+let Predicates = [FromGFX9], AddedComplexity = 10 in {
+  defvar Indexed = (i64 (ptradd SReg_64:$base, (i64 (zext:$index (i32 VGPR_32:$i)))));
+  def : Rewrite<Late, (i64 (ptradd Indexed, (variable (i64 SReg_64:$step)))),
+                (ptradd (i64 (ptradd $base, $step)), $index)>, Where<(onlyAddresses $value)>;
+  def : Rewrite<Late, (i64 (ptradd Indexed, (i64 imm:$k))),
+                (ptradd (i64 (ptradd (i64 (ptradd $base, (i64 (Calc (sub $k, (offsetField $k)))))),
+                                     $index)),
+                        (i64 (Calc (offsetField $k))))>,
+        Where<(and (not (fitsOffset $k)), (onlyAddresses $value))>;
+}
 
 // The address of an LDS variable is itself the constant. LLVM turns a sum with the
 // first variable's, which is zero, into a cast.

@@ -147,3 +147,29 @@ define amdgpu_kernel void @one_element(ptr addrspace(1) %out, <8 x i32> %all, i3
   store i32 %x, ptr addrspace(1) %out
   ret void
 }
+
+; CHECK-LABEL: {{^}}uniform_stride:
+; CHECK-NOT: v_add
+; CHECK-COUNT-2: global_load_{{dword|b32}} {{v[0-9]+}}, v0, s[
+define amdgpu_ps float @uniform_stride(ptr addrspace(1) inreg %base, i64 inreg %stride, i32 %i) {
+  %index = zext i32 %i to i64
+  %here = getelementptr i8, ptr addrspace(1) %base, i64 %index
+  %below = getelementptr i8, ptr addrspace(1) %here, i64 %stride
+  %a = load float, ptr addrspace(1) %here
+  %b = load float, ptr addrspace(1) %below
+  %sum = fadd float %a, %b
+  ret float %sum
+}
+
+; CHECK-LABEL: {{^}}uniform_start:
+; CHECK-NOT: v_add
+; CHECK: v_mad_{{(co_)?}}u64_u32 {{.*}}, 4, s[
+; CHECK-NOT: v_add
+; CHECK: global_load_
+define amdgpu_ps float @uniform_start(ptr addrspace(1) inreg %base, i64 inreg %start, i32 %i) {
+  %own = zext i32 %i to i64
+  %index = add i64 %start, %own
+  %element = getelementptr float, ptr addrspace(1) %base, i64 %index
+  %x = load float, ptr addrspace(1) %element
+  ret float %x
+}
