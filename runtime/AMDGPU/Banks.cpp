@@ -130,8 +130,11 @@ void BankChooser::choose(MachineInstr &MI) {
     Vector |= MI.getNumOperands() > 2 ||
               (To.isVirtual() && bitsOf(To) == 1 && item(From).Bits != 1);
   }
-  if (onlyMovesBits(MI, MRI))
+  if (onlyMovesBits(MI, MRI)) {
+    if (!fitsRegisters(MI, *this) && !MF.getProperties().hasFailedISel())
+      giveUp(MI, "no register has this size");
     return setResults(MI, Vector);
+  }
 
   if ((!Vector && hasRule(MI, /*Vector=*/false)) ||
       hasRule(MI, /*Vector=*/true) ||
@@ -259,7 +262,7 @@ void BankChooser::run() {
   for (MachineInstr *MI : Effects)
     if (!isSelectedByHand(*MI, *this) && !hasRule(*MI, /*Vector=*/true))
       Uncovered.insert(MI);
-  if (!Uncovered.empty())
+  if (!Uncovered.empty() && !MF.getProperties().hasFailedISel())
     mapUncovered();
   if (!MF.getProperties().hasFailedISel())
     for (MachineInstr *Phi : Phis)

@@ -1,6 +1,7 @@
 //===- ByHand.cpp - Selection that no rule can express --------------------===//
 
 #include "AMDGPU/ByHand.h"
+#include "llvm/CodeGen/GlobalISel/GenericMachineInstrs.h"
 
 using namespace llvm;
 using namespace llvm::TargetOpcode;
@@ -35,6 +36,23 @@ bool onlyMovesBits(const MachineInstr &MI, const MachineRegisterInfo &MRI) {
   default:
     return false;
   }
+}
+
+bool fitsRegisters(const MachineInstr &MI, Values &V) {
+  unsigned Offset = 0;
+  bool HasParts = isa<GUnmerge, GMergeLikeInstr>(MI);
+  unsigned Whole = isa<GUnmerge>(MI) ? MI.getNumOperands() - 1 : 0;
+  for (const MachineOperand &MO : MI.operands()) {
+    if (!MO.isReg() || !MO.getReg().isVirtual())
+      continue;
+    unsigned Bits = V.bitsOf(MO.getReg());
+    if (!V.M.classFor(VGPRBankID, Bits))
+      return false;
+    if (HasParts && MO.getOperandNo() != Whole &&
+        !V.M.subRegister(std::exchange(Offset, Offset + Bits), Bits))
+      return false;
+  }
+  return true;
 }
 
 bool isSelectedByHand(const MachineInstr &MI, Values &V) {

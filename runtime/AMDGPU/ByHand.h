@@ -26,6 +26,10 @@ void selectByHand(llvm::MachineInstr &MI, Values &V, Emitter &E);
 /// rules expect, converting in front of it and behind it; false if it has none.
 bool narrowConditions(llvm::MachineInstr &MI, Values &V, Emitter &E);
 
+/// Whether there are registers of the sizes that \p MI moves. The legalizer
+/// lets some vectors through for which there are none.
+bool fitsRegisters(const llvm::MachineInstr &MI, Values &V);
+
 } // namespace wavesel::AMDGPU
 
 #endif // WAVESEL_AMDGPU_BYHAND_H

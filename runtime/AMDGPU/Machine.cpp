@@ -12,7 +12,7 @@ namespace wavesel::AMDGPU {
 Machine::Machine(MachineFunction &MF)
     : STI(MF.getSubtarget()), TII(*STI.getInstrInfo()),
       TRI(*STI.getRegisterInfo()), RBI(*STI.getRegBankInfo()),
-      IsWave32(!STI.checkFeatures("+wavefrontsize64")),
+      IsWave32(STI.checkFeatures("+wavefrontsize32")),
       IsTrue16(STI.checkFeatures("+true16,+real-true16")),
       Opcodes(/*NumElementsToReserve=*/256) {
   MachineRegisterInfo Scratch(&MF);

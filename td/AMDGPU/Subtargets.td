@@ -14,8 +14,9 @@ def BeforeGFX11 : Features<[], ["gfx11-insts"]>;
 def BeforeGFX12 : Features<[], ["gfx12-insts"]>;
 def NotGFX1250 : Features<[], ["gfx1250-insts"]>;
 
-def Wave32 : Features<["wavefrontsize32"], ["wavefrontsize64"]>;
-def Wave64 : Features<["wavefrontsize64"]>;
+// The generic processor has neither size's feature, and 64 lanes.
+def Wave32 : Features<["wavefrontsize32"]>;
+def Wave64 : Features<[], ["wavefrontsize32"]>;
 
 // The three sets of 16-bit VALU instructions. With True16 a 16-bit value takes
 // half a VGPR; otherwise it takes the low half of a whole one.
