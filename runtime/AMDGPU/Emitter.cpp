@@ -69,7 +69,10 @@ void Emitter::move(MutableArrayRef<Input> Read, const Placement &Where) {
     for (const Input &First : Read) {
       if (!(Left >> First.Index & 1))
         continue;
-      Item From = First.What, To = shared(From, Bank);
+      Item From = First.What;
+      Item To = Bank == VGPRBankID && At->mayStore() && From.isConstant() && From.Bits == 64
+                    ? movedByHalves(From)
+                    : shared(From, Bank);
       for (Input &Same : Read)
         if (Left >> Same.Index & 1 && Same.What == From) {
           Same.What = To;

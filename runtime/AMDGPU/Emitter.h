@@ -92,6 +92,7 @@ private:
   }
   Item shared(Item I, unsigned Bank);
   Item moved(Item I, unsigned Bank);
+  Item movedByHalves(Item I);
   Item widened(Item I);
   void materialize(llvm::Register To, int64_t Number);
   void readFirstLane(llvm::Register To, Item From);

@@ -80,6 +80,14 @@ Item Emitter::moved(Item I, unsigned Bank) {
   return V.item(To);
 }
 
+/// LLVM may merge a store with its neighbours, and then turn a 64-bit move into
+/// one to a misaligned pair.
+Item Emitter::movedByHalves(Item I) {
+  Register To = V.create(VGPRBankID, 64);
+  merge(To, {{V.part(I, sub0), sub0}, {V.part(I, sub1), sub1}});
+  return V.item(To);
+}
+
 /// Like moved, but all users in a block share one move.
 Item Emitter::shared(Item I, unsigned Bank) {
   if (Bank == VGPRBankID && I.Copy)

@@ -101,6 +101,35 @@ def : Pat<(i64 (sext SCC)), (S_CSELECT_B64 -1, 0)>;
 def : Pat<(i64 (sext i1:$c)), (VPair (V_CNDMASK_B32_e64:$half 0, 0, 0, -1, $c), $half)>;
 
 //===----------------------------------------------------------------------===//
+// Choices between two constants
+//===----------------------------------------------------------------------===//
+
+multiclass OfTwo<dag choice, dag yes, dag no> {
+  // Only inline constants are chosen without a move.
+  foreach op = [add, xor, or] in
+    def : Rewrite<Late, (i32 (op (Any:$chosen choice), imm:$k)),
+                  (select $c, (i32 (Calc (op yes, $k))), (i32 (Calc (op no, $k))))>,
+          Where<(and (isInlineInteger (op yes, $k)), (isInlineInteger (op no, $k)),
+                     (oneUse $chosen))>;
+
+  foreach o = Equalities in {
+    defvar Test = (i1 (setcc choice, (i32 imm:$k), o.Code));
+    defvar IfYes = (o.Test yes, $k);
+    defvar IfNo = (o.Test no, $k);
+    def : Rewrite<Late, Test, (i1 $c)>, Where<(and IfYes, (not IfNo))>;
+    def : Rewrite<Late, Test, (i1 (not $c))>, Where<(and IfNo, (not IfYes))>;
+    def : Rewrite<Late, Test, (i1 (Calc IfYes))>, Where<(seteq IfYes, IfNo)>;
+  }
+}
+defm : OfTwo<(i32 (select i1:$c, imm:$yes, imm:$no)), (i32 $yes), (i32 $no)>;
+defm : OfTwo<(i32 (zext i1:$c)), (i32 1), (i32 0)>;
+
+def : Rewrite<Late, (i32 (select (i1 0), $a, $b)), (i32 $b)>;
+def : Rewrite<Late, (i32 (select (i1 -1), $a, $b)), (i32 $a)>;
+let AddedComplexity = 1 in
+def : Rewrite<Late, (i32 (select (i1 (not $c)), $a, $b)), (select $c, $b, $a)>;
+
+//===----------------------------------------------------------------------===//
 // Logic on conditions
 //===----------------------------------------------------------------------===//
 
