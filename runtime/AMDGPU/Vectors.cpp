@@ -64,17 +64,22 @@ static bool combineAsWords(MachineInstr &MI, LLT Type, MachineIRBuilder &B) {
 }
 
 /// How many elements are best computed together, or 0 if the legalizer knows.
-static unsigned stepFor(unsigned Opcode, LLT Type) {
-  unsigned Bits = Type.getScalarSizeInBits();
-  switch (Opcode) {
+static unsigned stepFor(const MachineInstr &MI, LLT Type,
+                        const MachineRegisterInfo &MRI) {
+  unsigned Bits = Type.getScalarSizeInBits(), Count = Type.getNumElements();
+  switch (MI.getOpcode()) {
   case G_AND:
   case G_OR:
   case G_XOR:
-  case G_SELECT:
   case G_FCOPYSIGN:
     return Bits >= 32;
+  case G_SELECT:
+    if (Bits == 16 && Count % 2 == 0 &&
+        !MRI.getType(MI.getOperand(1).getReg()).isVector())
+      return 2;
+    return Bits >= 32;
   case G_FSUB:
-    return Bits <= 32 && Type.getNumElements() % 2 == 0 ? 2 : 0;
+    return Bits <= 32 && Count % 2 == 0 ? 2 : 0;
   default:
     return 0;
   }
@@ -86,7 +91,7 @@ bool prepareVector(MachineInstr &MI, MachineIRBuilder &B) {
   LLT Type = B.getMRI()->getType(MI.getOperand(0).getReg());
   if (!Type.isVector())
     return false;
-  unsigned Step = stepFor(MI.getOpcode(), Type);
+  unsigned Step = stepFor(MI, Type, *B.getMRI());
   if (!Step || Step == Type.getNumElements())
     return combineAsWords(MI, Type, B);
   split(MI, Step, B);

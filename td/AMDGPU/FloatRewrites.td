@@ -32,6 +32,9 @@ def : Rewrite<Late, (f16 (sint_to_fp i32:$x)), (sint_to_fp (i16 (trunc $x)))>,
 def : Rewrite<Late, (f16 (uint_to_fp i32:$x)), (uint_to_fp (i16 (trunc $x)))>,
       Where<(knownZero $x, 0xffff0000)>;
 
+def : Rewrite<Late, (f16 (fpround (f32 (byteToFloat0 i32:$x)))), (uint_to_fp (i16 (trunc $x)))>,
+      Where<(knownZero $x, 0xffffff00)>;
+
 // LLVM's combiner turns the choice of an exponent into a shift of the condition.
 def : Rewrite<Late, (i32 (shl (zext i1:$c), (i32 imm:$n))),
               (select $c, (i32 (Calc (shl 1, $n))), (i32 0))>,

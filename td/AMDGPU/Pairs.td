@@ -44,6 +44,9 @@ let Predicates = [NotTrue16] in {
   def : Pat<(pair VGPR_32:$a, undef), (COPY_TO_REGCLASS $a, VGPR_32)>;
 }
 
+foreach class_ = [SReg_32, VGPR_32] in
+  def : Pat<(pair undef, (highI16 (i32 class_:$b))), (COPY_TO_REGCLASS $b, class_)>;
+
 // LLVM's combiner does not look through the cast.
 def : Rewrite<Late, (lowI16 (bitconvert (pair i16:$a, i16:$b))), (i16 $a)>;
 def : Rewrite<Late, (highI16 (bitconvert (pair i16:$a, i16:$b))), (i16 $b)>;
@@ -95,6 +98,10 @@ def maskedBytes : Function<(ops $s, $m), (or (and (i32 $s), $m), (and NoBytes, (
 def raisedBytes : Function<(ops $s, $n), (xor (shl (xor (i32 $s), NoBytes), $n), NoBytes)>;
 def loweredBytes : Function<(ops $s, $n), (xor (srl (xor (i32 $s), NoBytes), $n), NoBytes)>;
 
+// Whether the selector asks for nothing but bytes and zeros.
+def onlyPicks : Function<(ops $s),
+  (seteq (maskedBytes (and $s, 0x07070707), (not (zeroBytes $s))), $s)>;
+
 // Some bytes of one register, and zeros.
 def SomeBytes : OperandForms<i32, 2, [
   FormWhere<(and (srl i32:$x, (i32 imm:$n)), imm:$m),
@@ -123,7 +130,7 @@ def SomeBytes : OperandForms<i32, 2, [
             (seteq (maskedBytes (and $s, 0x03030303), (not (zeroBytes $s))), $s)>,
   FormWhere<(int_amdgcn_perm:$x $p, $q, imm:$s),
             (ops $x, (Calc (maskedBytes InPlace, (not (zeroBytes $s))))),
-            (seteq (maskedBytes (and $s, 0x07070707), (not (zeroBytes $s))), $s)>,
+            (onlyPicks $s)>,
 ]>, Denotes<(ops $x, $selector), (permute (i32 $x), $x, (i32 $selector))>;
 
 // Two such values that fill each other's gaps are one permutation.
@@ -137,4 +144,21 @@ let Predicates = [FromGFX8] in {
   def : Rewrite<Late, (or Left, (SomeBytes:$right $b, $t)),
                 (int_amdgcn_perm $b, $a, (i32 (Calc (xor $s, (or $t, 0x04040404), NoBytes))))>,
         Where<Pays>;
+
+  // More bytes of a register that a permutation reads already.
+  defvar Fills = (and (seteq (or (zeroBytes $s), (zeroBytes $t)), -1), (onlyPicks $s),
+                      (oneUse $left));
+  defvar Permuted = (int_amdgcn_perm:$left $b, $a, imm:$s);
+  let AddedComplexity = 30 in {
+    def : Rewrite<Late, (or Permuted, (SomeBytes $a, $t)),
+                  (int_amdgcn_perm $b, $a, (i32 (Calc (xor $s, $t, NoBytes))))>, Where<Fills>;
+    def : Rewrite<Late, (or Permuted, (SomeBytes $b, $t)),
+                  (int_amdgcn_perm $b, $a, (i32 (Calc (xor $s, (or $t, 0x04040404), NoBytes))))>,
+          Where<Fills>;
+  }
+
+  // LLVM makes a funnel shift of a top byte that lands below another byte.
+  def : Rewrite<Late, (i32 (fshr (SomeBytes:$high $b, $t), $a, (i32 24))),
+                (int_amdgcn_perm $b, $a, (i32 (Calc (or (shl (or (i32 $t), 0x04040404), 8), 3))))>,
+        Where<(and (not (isScalar $value)), (oneUse $high))>;
 }

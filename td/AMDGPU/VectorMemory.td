@@ -116,26 +116,3 @@ foreach t = Stores in {
               (!cast<Instruction>("SCRATCH_" # t.Name # "_SVS" # t.Variant) $x, $p)>;
   }
 }
-
-// This stands for the function's scratch descriptor until LLVM picks registers
-// for it. The frame's own offset is filled in with the frame indices.
-let Namespace = "AMDGPU" in
-def PRIVATE_RSRC_REG : Register<"private_rsrc">;
-defvar BufferOperands = (ins VGPR_32:$base, SGPR_128:$descriptor, SSrc32:$frame,
-                             i32imm:$offset, Off:$cache, Off:$swizzle);
-
-foreach t = WordLoads in {
-  def BUFFER_#t.Name#_OFFEN
-      : Access<(outs t.Data:$dst), BufferOperands, [BufferScratch]>;
-  def : Pat<(LoadIn<Private, t.Access> (BufferAddress $base, $offset)),
-            (!cast<Instruction>("BUFFER_" # t.Name # "_OFFEN")
-               $base, PRIVATE_RSRC_REG, 0, $offset)>;
-}
-
-foreach t = WordStores in {
-  def BUFFER_#t.Name#_OFFEN
-      : Access<(outs), !con((ins t.Data:$data), BufferOperands), [BufferScratch]>;
-  def : Pat<(StoreIn<Private, t.Access> $x, (BufferAddress $base, $offset)),
-            (!cast<Instruction>("BUFFER_" # t.Name # "_OFFEN")
-               $x, $base, PRIVATE_RSRC_REG, 0, $offset)>;
-}
