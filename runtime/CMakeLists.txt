@@ -2,7 +2,6 @@ add_library(wavesel-runtime STATIC
   AMDGPU/Banks.cpp
   AMDGPU/BFloat.cpp
   AMDGPU/Booleans.cpp
-  AMDGPU/Branches.cpp
   AMDGPU/Bus.cpp
   AMDGPU/ByHand.cpp
   AMDGPU/Cost.cpp
@@ -10,6 +9,7 @@ add_library(wavesel-runtime STATIC
   AMDGPU/Emitter.cpp
   AMDGPU/Expansions.cpp
   AMDGPU/FloatFacts.cpp
+  AMDGPU/Guards.cpp
   AMDGPU/Host.cpp
   AMDGPU/Lowering.cpp
   AMDGPU/Machine.cpp

@@ -91,6 +91,30 @@ static bool expandDivision(MachineInstr &MI, MachineIRBuilder &B) {
   return Helper.getLegalizerInfo().legalizeCustom(Helper, MI, Locations);
 }
 
+/// LLVM too picks from a short vector by a chain of selects, but only after the
+/// rewrites have had their turn.
+static bool chooseElement(GExtractVectorElement &Extract, MachineIRBuilder &B) {
+  constexpr unsigned MaxElements = 7;
+  const MachineRegisterInfo &MRI = *B.getMRI();
+  LLT Type = MRI.getType(Extract.getVectorReg());
+  Register Index = Extract.getIndexReg();
+  if (Type.getScalarSizeInBits() != 32 || Type.getNumElements() > MaxElements ||
+      getIConstantVRegValWithLookThrough(Index, MRI))
+    return false;
+  auto Elements = B.buildUnmerge(Type.getElementType(), Extract.getVectorReg());
+  Register Chosen = Elements.getReg(0);
+  for (unsigned I = 1; I != Type.getNumElements(); ++I) {
+    auto IsIt = B.buildICmp(CmpInst::ICMP_EQ, LLT::scalar(1), Index,
+                            B.buildConstant(MRI.getType(Index), I));
+    Chosen = B.buildSelect(Type.getElementType(), IsIt, Elements.getReg(I),
+                           Chosen)
+                 .getReg(0);
+  }
+  B.buildCopy(Extract.getReg(0), Chosen);
+  Extract.eraseFromParent();
+  return true;
+}
+
 bool lowerEarly(MachineInstr &MI, MachineIRBuilder &B, bool Optimising) {
   auto At = [&]() -> MachineIRBuilder & {
     B.setInstrAndDebugLoc(MI);
@@ -108,6 +132,8 @@ bool lowerEarly(MachineInstr &MI, MachineIRBuilder &B, bool Optimising) {
     return splitExtension(cast<GExtLoad>(MI), At());
   case G_LOAD:
     return Optimising && extendByte(cast<GLoad>(MI), At());
+  case G_EXTRACT_VECTOR_ELT:
+    return Optimising && chooseElement(cast<GExtractVectorElement>(MI), At());
   case G_SDIV:
   case G_SREM:
   case G_SDIVREM:

@@ -19,6 +19,7 @@ llvm::Pass *createReciprocalsPass();
 llvm::Pass *createExpansionsPass();
 llvm::Pass *createBranchesPass();
 llvm::Pass *createPreparePass();
+llvm::Pass *createCastsPass();
 llvm::Pass *createUniformityPass();
 llvm::Pass *createBanksPass();
 /// \p GoesUnseen, if given, tells whether the pass's output reaches

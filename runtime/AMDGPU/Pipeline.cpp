@@ -53,6 +53,29 @@ void giveUp(MachineInstr &MI, StringRef Reason) {
 
 namespace {
 
+/// What happens at one of LLVM's passes, besides the swap of the selectors.
+struct Change {
+  enum Place : uint8_t { Before, After, Instead };
+  Pass *(*Create)();
+  Place Where;
+  StringLiteral Stock;
+};
+
+constexpr Change Changes[] = {
+    {createReciprocalsPass, Change::Before, "amdgpu-codegenprepare"},
+    {createExpansionsPass, Change::Before, "irtranslator"},
+    {createBranchesPass, Change::Before, "amdgpu-prelegalizer-combiner"},
+    {nullptr, Change::Instead, "localizer"},
+    {createPreparePass, Change::Before, "legalizer"},
+    {createCastsPass, Change::After, "amdgpu-postlegalizer-combiner"},
+    {createUniformityPass, Change::Before,
+     "amdgpu-global-isel-divergence-lowering"},
+    {createBanksPass, Change::Instead, "regbankselect"},
+    {createBanksPass, Change::Instead, "amdgpu-regbankselect"},
+    {nullptr, Change::Instead, "amdgpu-regbanklegalize"},
+    {nullptr, Change::Instead, "amdgpu-regbank-combiner"},
+};
+
 /// Stands between a TargetPassConfig and its pass manager and swaps passes as
 /// they are added. Ours take the places of LLVM's, so -start-before,
 /// -stop-after and their kin keep their meaning. It is a pass so that the
@@ -69,25 +92,22 @@ public:
     StringRef Name = Info ? Info->getPassArgument() : "";
     IsWatched |= Name == "machineverifier" || Name == "machineinstr-printer";
     GoesUnseen |= Name == "finalize-isel" && !IsWatched;
-    if (Name == "amdgpu-codegenprepare")
-      Real.add(createReciprocalsPass());
-    else if (Name == "irtranslator")
-      Real.add(createExpansionsPass());
-    else if (Name == "amdgpu-prelegalizer-combiner")
-      Real.add(createBranchesPass());
-    else if (Name == "legalizer")
-      Real.add(createPreparePass());
-    else if (Name == "amdgpu-global-isel-divergence-lowering")
-      Real.add(createUniformityPass());
-
-    if (Name == "regbankselect" || Name == "amdgpu-regbankselect")
-      Real.add(createBanksPass());
-    else if (Name == "instruction-select")
-      Real.add(createSelectPass(&GoesUnseen));
-    else if (Name != "localizer" && Name != "amdgpu-regbanklegalize" &&
-             Name != "amdgpu-regbank-combiner")
+    if (Name == "instruction-select") {
+      delete P;
+      return Real.add(createSelectPass(&GoesUnseen));
+    }
+    const Change *Found = find_if(
+        Changes, [&](const Change &Entry) { return Entry.Stock == Name; });
+    if (Found == std::end(Changes))
       return Real.add(P);
-    delete P;
+    if (Found->Where == Change::After)
+      Real.add(P);
+    if (Found->Create)
+      Real.add(Found->Create());
+    if (Found->Where == Change::Before)
+      Real.add(P);
+    if (Found->Where == Change::Instead)
+      delete P;
   }
 
 private:

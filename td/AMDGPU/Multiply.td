@@ -104,13 +104,15 @@ foreach mad = [V_MAD_I64_I32_e64, V_MAD_I64_I32_gfx11_e64] in
   def : Pat<(wideMadI $a, $b, $c), (mad $a, $b, $c)>, Where<(anyVector $a, $b, $c)>;
 
 // The low half of a wide multiply-add takes no longer than a plain product.
+def vectorProduct : PatFrag<(ops node:$a, node:$b), (i32 (mul $a, $b))>,
+                    Where<(not (isScalar $value))>;
 let Predicates = [FromGFX9] in
 foreach mad = [V_MAD_U64_U32_e64, V_MAD_U64_U32_gfx11_e64] in {
-  def : Pat<(i32 (sum (mul i32:$a, i32:$b), VGPR_32:$c)),
+  def : Pat<(i32 (sum (vectorProduct $a, $b), VGPR_32:$c)),
             (Lo (i64 (mad $a, $b, (i64 (VPair $c, (i32 (IMPLICIT_DEF)))))))>;
-  def : Pat<(i32 (sum (mul i32:$a, i32:$b), SReg_32:$c)),
+  def : Pat<(i32 (sum (vectorProduct $a, $b), SReg_32:$c)),
             (Lo (i64 (mad $a, $b, (i64 (SPair $c, (i32 (IMPLICIT_DEF)))))))>;
-  def : Pat<(i32 (add (mul i32:$a, i32:$b), imm:$c)),
+  def : Pat<(i32 (add (vectorProduct $a, $b), imm:$c)),
             (Lo (i64 (mad $a, $b, (i64 (Calc (i64 (sext $c)))))))>,
         Where<(isInlineInteger $c)>;
 }
