@@ -24,22 +24,22 @@ class Mixes(synthesis.Function):
 
     def __init__(self, description, subtarget, rule):
         name = re.sub(r"\W", "_", f"{rule['name']}_{rule['emits'][-1]}")
-        super().__init__(description, subtarget, random.Random(name), name)
+        super().__init__(description, subtarget, rule, random.Random(name), name)
         self.operands, self.mix, self.position = {}, itertools.repeat("vgpr"), 0
         self.first_sgpr = None
-        self.add(rule)
+        self.add()
         mixes = [
             mix
             for mix in itertools.product(KINDS, repeat=min(self.position, 5))
             if "same sgpr" not in mix or "sgpr" in mix[: mix.index("same sgpr")]
         ]
         self.shape = (*rule["emits"], self.position)
-        self.rule, self.mixes = rule, self.rng.sample(mixes, min(len(mixes), MAX_MIXES))
+        self.mixes = self.rng.sample(mixes, min(len(mixes), MAX_MIXES))
 
     def fill(self):
         for mix in self.mixes:
             self.mix, self.position, self.first_sgpr = itertools.cycle(mix), 0, None
-            self.add(self.rule)
+            self.add()
         return self
 
     def number(self, node):
@@ -78,13 +78,15 @@ class Mixes(synthesis.Function):
 
 
 def check(subtarget, plugin, functions):
-    text = synthesis.module(functions)
-    llc = ["llc", f"-load={plugin}", "-x=mir", "-global-isel-abort=1"]
-    llc += ["-start-before=regbankselect"]
+    def llc(flags, some):
+        start = ["-x=mir", "-global-isel-abort=1", "-start-before=regbankselect"]
+        return subtarget.run("llc", f"-load={plugin}", *start, *flags, text=synthesis.module(some))
+
     # Verifying after each later pass would take most of the time.
-    done = subtarget.run(*llc, "-stop-after=finalize-isel", "-verify-machineinstrs", text=text)
+    verify = ["-stop-after=finalize-isel", "-verify-machineinstrs"]
+    done = synthesis.run_valid(functions, partial(llc, verify))
     if not done.returncode:
-        done = subtarget.run(*llc, text=text)
+        done = llc([], functions)
     return reason(done) or subtarget.assemble(done.stdout)
 
 

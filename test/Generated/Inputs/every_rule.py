@@ -13,6 +13,7 @@ import struct
 import subprocess
 import sys
 from collections import Counter, defaultdict
+from functools import partial
 from pathlib import Path
 
 import synthesis
@@ -52,12 +53,12 @@ class Trial(synthesis.Function):
     """One instance of a rule's pattern. A plain one has every flag and nothing else special."""
 
     def __init__(self, description, subtarget, rng, name, rule, plain):
-        super().__init__(description, subtarget, rng, name)
+        super().__init__(description, subtarget, rule, rng, name)
 
         def sometimes(chance):
             return not plain and rng.random() < chance
 
-        self.rule, self.numbers, self.leaves = rule, [], {}
+        self.numbers, self.leaves = [], {}
         self.hints = [int(n) for n in re.findall(r"(?<![\w$])-?\d+", rule["condition"] or "")]
         self.scalar = (rule["resultBanks"][:1] == ["SGPR"]) != sometimes(0.15)
         self.has_flags = not sometimes(0.3)
@@ -70,7 +71,7 @@ class Trial(synthesis.Function):
             self.modes["denormal-fp-math-f32"] = "preserve-sign"
         if sometimes(0.3):
             self.modes["amdgpu-ieee"] = "false"
-        self.add(rule)
+        self.add()
 
     def number(self, node):
         if match := re.fullmatch(r"f(16|32|64)", node["types"][0]):
@@ -159,9 +160,11 @@ class Campaign:
             names = ",".join({trial.rule["name"] for trial in trials})
             flags += ["-pass-remarks=wavesel", f"-wavesel-explain-rule={names}"]
 
+        def llc(ours, some):
+            return subtarget.run("llc", *ours, *flags, text=synthesis.module(some, not early))
+
         def check(some):
-            text = synthesis.module(some, legalized=not early)
-            return self.count(lambda *ours: subtarget.run("llc", *ours, *flags, text=text))
+            return self.count(lambda *ours: synthesis.run_valid(some, partial(llc, ours)))
 
         for trial, fault in find_faults(trials, check):
             self.waiting.pop(trial.rule["name"], None)

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 POINTER_BITS = {0: 64, 1: 64, 2: 32, 3: 32, 4: 64, 5: 32, 6: 32}
-POINTER_MAKERS = "PTR_ADD|INTTOPTR|FRAME_INDEX|GLOBAL_VALUE"
+POINTER_MAKERS = "PTR_ADD|PTRMASK|INTTOPTR|FRAME_INDEX|GLOBAL_VALUE"
 SYMBOLS = {"G_FRAME_INDEX": "%stack.0", "G_GLOBAL_VALUE": "@shared"}
 
 
@@ -48,9 +48,9 @@ class Function:
     A subclass says in `leaf` what stands for the values that a pattern leaves open.
     """
 
-    def __init__(self, description, subtarget, rng, name):
+    def __init__(self, description, subtarget, rule, rng, name):
         self.description, self.subtarget, self.rng, self.name = description, subtarget, rng, name
-        self.lines, self.live, self.modes = [], set(), {}
+        self.rule, self.lines, self.live, self.modes = rule, [], set(), {}
         self.next_register, self.has_branch = 0, False
         self.misaligned, self.optimised = False, True
         self.results, self.types = [], {}
@@ -125,8 +125,10 @@ class Function:
         if re.search(POINTER_MAKERS, opcode) and types[0].space is None:
             space = 5 if opcode == "G_FRAME_INDEX" else 1 if types[0].bits == 64 else 3
             types = [Type(types[0].bits, space=space)]
-        if opcode == "G_PTR_ADD":
+        if opcode in ("G_PTR_ADD", "G_PTRMASK"):
             wanted[0] = types[0]
+        elif opcode == "G_PTRTOINT":
+            wanted[0] = Type(types[0].bits, space=1 if types[0].bits == 64 else 3)
         elif opcode in SYMBOLS:
             operands.append(SYMBOLS[opcode])
         elif opcode == "G_SEXT_INREG" and children[1]["kind"] == "immediate":
@@ -144,7 +146,12 @@ class Function:
             )
         if "intrinsic" in node:
             operands.append(f"intrinsic(@{node['intrinsic']})")
-        operands += [self.value(child, scope, wanted.get(i)) for i, child in enumerate(children)]
+        for position, child in enumerate(children):
+            operand = self.value(child, scope, wanted.get(position))
+            ty = self.types.get(operand)
+            if ty and ty.space is not None and position not in wanted:
+                operand = self.emit(f"G_PTRTOINT {operand}", Type(ty.bits))
+            operands.append(operand)
         text = f"{self.flags(node)}{opcode} {', '.join(operands)}{suffix}"
         return self.emit(text, *types, bank=bank)
 
@@ -177,8 +184,9 @@ class Function:
             scope[name] = operand
         return operand
 
-    def add(self, rule):
+    def add(self):
         """Adds an instance of the rule's pattern, and a user of its results."""
+        rule = self.rule
         # A vector result is asked for, as a user in a loop might. A scalar one must follow.
         forced = rule["resultBanks"] in (["VGPR"], ["VCC"]) and not rule["rewriteSet"]
         bank = rule["resultBanks"][0].lower() if forced else "_"
@@ -220,6 +228,21 @@ def module(functions, legalized=True):
     declarations = "".join(function.declaration() for function in functions)
     definitions = "".join(function.definition(legalized) for function in functions)
     return f"--- |\n  @shared = external addrspace(3) global i32\n{declarations}...\n{definitions}"
+
+
+def run_valid(functions, run):
+    """Calls `run` on the functions, removing those of rules whose input is malformed.
+
+    Patterns do not say all that an instruction demands of its operands, so some guesses are wrong.
+    """
+    while True:
+        done = run(functions)
+        before_any_pass = re.search(r"^- function: +(\S+)", done.stderr.split("# After")[0], re.M)
+        if not before_any_pass:
+            return done
+        rule = next(function.rule for function in functions if function.name == before_any_pass[1])
+        print(f"note: the input made for {rule['name']} is malformed, and is left out", flush=True)
+        functions[:] = [function for function in functions if function.rule is not rule]
 
 
 def report(folder, subtarget, function, message, legalized=True):
