@@ -1,7 +1,7 @@
 //===- Guards.cpp - Works round faults of LLVM's combiners ----------------===//
 
 #include "AMDGPU/Passes.h"
-#include "llvm/CodeGen/MachineInstrBuilder.h"
+#include "llvm/CodeGen/GlobalISel/MachineIRBuilder.h"
 #include "llvm/CodeGen/MachineRegisterInfo.h"
 #include "llvm/CodeGen/TargetInstrInfo.h"
 
@@ -18,22 +18,29 @@ static void endWithBranch(MachineBasicBlock &MBB, const TargetInstrInfo &TII) {
 }
 
 /// Where a value is split and put together again as another type, they leave a
-/// copy that the verifier rejects.
-static void retypeCopies(MachineBasicBlock &MBB, const TargetInstrInfo &TII) {
+/// copy or a cast that the verifier rejects.
+static void mendCasts(MachineBasicBlock &MBB, const TargetInstrInfo &) {
+  using namespace TargetOpcode;
   const MachineRegisterInfo &MRI = MBB.getParent()->getRegInfo();
-  for (MachineInstr &MI : MBB) {
-    if (!MI.isCopy())
+  for (MachineInstr &MI : make_early_inc_range(MBB)) {
+    if (!is_contained({COPY, G_PTRTOINT, G_INTTOPTR}, MI.getOpcode()))
       continue;
-    LLT To = MRI.getType(MI.getOperand(0).getReg());
-    LLT From = MRI.getType(MI.getOperand(1).getReg());
-    if (To == From || !To.isValid() || !From.isValid())
+    auto [Result, Input] = MI.getFirst2Regs();
+    LLT To = MRI.getType(Result), From = MRI.getType(Input);
+    if (!To.isValid() || !From.isValid() ||
+        (MI.isCopy() ? To == From : To.isVector() == From.isVector()))
       continue;
-    if (To.isPointer() && From.isScalar())
-      MI.setDesc(TII.get(TargetOpcode::G_INTTOPTR));
-    else if (To.isScalar() && From.isPointer())
-      MI.setDesc(TII.get(TargetOpcode::G_PTRTOINT));
-    else if (To.isPointerOrPointerVector() == From.isPointerOrPointerVector())
-      MI.setDesc(TII.get(TargetOpcode::G_BITCAST));
+    auto AsIntegers = [](LLT Type) {
+      return Type.changeElementType(LLT::scalar(Type.getScalarSizeInBits()));
+    };
+    MachineIRBuilder B(MI);
+    if (From.isPointerOrPointerVector())
+      Input = B.buildPtrToInt(AsIntegers(From), Input).getReg(0);
+    if (To.isPointerOrPointerVector())
+      B.buildIntToPtr(Result, B.buildCast(AsIntegers(To), Input));
+    else
+      B.buildCast(Result, Input);
+    MI.eraseFromParent();
   }
 }
 
@@ -58,12 +65,12 @@ private:
 
 const RegisterPass<GuardPass<endWithBranch>> Branches("wavesel-branches",
                                                       "Wavesel branches");
-const RegisterPass<GuardPass<retypeCopies>> Casts("wavesel-casts",
+const RegisterPass<GuardPass<mendCasts>> Casts("wavesel-casts",
                                                   "Wavesel casts");
 
 } // namespace
 
 Pass *createBranchesPass() { return new GuardPass<endWithBranch>; }
-Pass *createCastsPass() { return new GuardPass<retypeCopies>; }
+Pass *createCastsPass() { return new GuardPass<mendCasts>; }
 
 } // namespace wavesel::AMDGPU

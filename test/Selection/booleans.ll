@@ -92,6 +92,28 @@ define amdgpu_ps float @carry_in(i32 %v, i32 %w) {
   ret float %out
 }
 
+; An index with two values picks between two elements.
+define amdgpu_ps float @constant_choice(i32 %v, float %a, float %b) {
+; W64-LABEL: {{^}}constant_choice:
+; W64:      ; %bb.0:
+; W64-NEXT: v_cmp_gt_u32_e32 vcc, 9, v0
+; W64-NEXT: v_cndmask_b32_e32 v0, v1, v2, vcc
+; W64-NEXT: ; return to shader part epilog
+; W32-LABEL: {{^}}constant_choice:
+; W32:      ; %bb.0:
+; W32-NEXT: v_cmp_gt_u32_e32 vcc_lo, 9, v0
+; W32-NEXT: v_cndmask_b32_e32 v0, v1, v2, vcc_lo
+; W32-NEXT: ; return to shader part epilog
+  %c = icmp ult i32 %v, 9
+  %i = select i1 %c, i32 2, i32 0
+  %p = insertelement <3 x float> zeroinitializer, float %a, i32 0
+  %q = insertelement <3 x float> %p, float %b, i32 2
+  %e = extractelement <3 x float> %q, i32 %i
+  %r = bitcast float %e to i32
+  %out = bitcast i32 %r to float
+  ret float %out
+}
+
 define amdgpu_ps float @three_way(i32 %v, i32 %w) {
 ; W64-LABEL: {{^}}three_way:
 ; W64:      ; %bb.0:

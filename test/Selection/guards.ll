@@ -1,0 +1,78 @@
+; NOTE: The check lines are written by wavesel-update-checks.
+; Inputs on which passes of LLVM's have made invalid code.
+; RUN: %llc -mtriple=amdgcn-- -mcpu=gfx942 -global-isel-abort=1 < %s | FileCheck %s --check-prefixes=CHECK
+; RUN: %llc -mtriple=amdgcn-amd-amdpal -mcpu=gfx1100 -global-isel-abort=1 < %s | FileCheck %s --check-prefixes=GFX11
+
+define amdgpu_ps void @split_and_rejoined(ptr addrspace(1) %p, ptr addrspace(1) %q) {
+; CHECK-LABEL: {{^}}split_and_rejoined:
+; CHECK:      ; %bb.0:
+; CHECK-NEXT: global_load_dword v0, v[0:1], off
+; CHECK-NEXT: s_mov_b32 s0, 0x3020100
+; CHECK-NEXT: s_waitcnt vmcnt(0)
+; CHECK-NEXT: v_perm_b32 v0, v0, v0, s0
+; CHECK-NEXT: global_store_dword v[2:3], v0, off
+; CHECK-NEXT: s_endpgm
+; GFX11-LABEL: {{^}}split_and_rejoined:
+; GFX11:      ; %bb.0:
+; GFX11-NEXT: global_load_b32 v0, v[0:1], off
+; GFX11-NEXT: s_waitcnt vmcnt(0)
+; GFX11-NEXT: global_store_b32 v[2:3], v0, off
+; GFX11-NEXT: s_endpgm
+  %h = load <2 x half>, ptr addrspace(1) %p
+  %b = bitcast <2 x half> %h to <4 x i8>
+  store <4 x i8> %b, ptr addrspace(1) %q
+  ret void
+}
+
+define amdgpu_ps void @pointers(ptr %a, ptr addrspace(1) %q) {
+; CHECK-LABEL: {{^}}pointers:
+; CHECK:      ; %bb.0:
+; CHECK-NEXT: global_store_dwordx4 v[2:3], v[0:3], off
+; CHECK-NEXT: s_endpgm
+; GFX11-LABEL: {{^}}pointers:
+; GFX11:      ; %bb.0:
+; GFX11-NEXT: global_store_b128 v[2:3], v[0:3], off
+; GFX11-NEXT: s_endpgm
+  %v = insertelement <3 x ptr> poison, ptr %a, i32 0
+  store <3 x ptr> %v, ptr addrspace(1) %q
+  ret void
+}
+
+define amdgpu_ps void @whole_mode_register(i32 inreg %m) {
+; CHECK-LABEL: {{^}}whole_mode_register:
+; CHECK:      ; %bb.0:
+; CHECK-NEXT: s_setreg_b32 hwreg(HW_REG_MODE), s0
+; CHECK-NEXT: s_endpgm
+; GFX11-LABEL: {{^}}whole_mode_register:
+; GFX11:      ; %bb.0:
+; GFX11-NEXT: s_setreg_b32 hwreg(HW_REG_MODE), s0
+; GFX11-NEXT: s_endpgm
+  call void @llvm.amdgcn.s.setreg(i32 63489, i32 %m)
+  ret void
+}
+
+define amdgpu_ps void @stored_constant(ptr addrspace(1) %p, i32 %a, i32 %b) {
+; CHECK-LABEL: {{^}}stored_constant:
+; CHECK:      ; %bb.0:
+; CHECK-NEXT: v_mov_b32_e32 v6, 0
+; CHECK-NEXT: v_mov_b32_e32 v5, v3
+; CHECK-NEXT: v_mov_b32_e32 v7, v6
+; CHECK-NEXT: v_mov_b32_e32 v3, v6
+; CHECK-NEXT: v_mov_b32_e32 v4, v7
+; CHECK-NEXT: global_store_dwordx4 v[0:1], v[2:5], off
+; CHECK-NEXT: s_endpgm
+; GFX11-LABEL: {{^}}stored_constant:
+; GFX11:      ; %bb.0:
+; GFX11-NEXT: v_dual_mov_b32 v4, v0 :: v_dual_mov_b32 v5, v1
+; GFX11-NEXT: v_dual_mov_b32 v0, v2 :: v_dual_mov_b32 v1, 0
+; GFX11-NEXT: s_delay_alu instid0(VALU_DEP_1)
+; GFX11-NEXT: v_mov_b32_e32 v2, v1
+; GFX11-NEXT: global_store_b128 v[4:5], v[0:3], off
+; GFX11-NEXT: s_endpgm
+  store i32 %a, ptr addrspace(1) %p
+  %q = getelementptr i32, ptr addrspace(1) %p, i64 1
+  store i64 0, ptr addrspace(1) %q, align 4
+  %r = getelementptr i32, ptr addrspace(1) %p, i64 3
+  store i32 %b, ptr addrspace(1) %r
+  ret void
+}
