@@ -3,6 +3,7 @@
 #include "AMDGPU/BFloat.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/IntrinsicInst.h"
+#include "llvm/IR/IntrinsicsAMDGPU.h"
 #include "llvm/MC/MCSubtargetInfo.h"
 
 using namespace llvm;
@@ -75,6 +76,18 @@ static bool computesWithBFloat(const Instruction &I) {
           }));
 }
 
+/// Such an intrinsic does the same for integers.
+static bool onlyMovesData(Intrinsic::ID ID) {
+  using namespace Intrinsic;
+  return is_contained({amdgcn_raw_buffer_load, amdgcn_raw_ptr_buffer_load,
+                       amdgcn_struct_buffer_load, amdgcn_struct_ptr_buffer_load,
+                       amdgcn_raw_buffer_store, amdgcn_raw_ptr_buffer_store,
+                       amdgcn_struct_buffer_store,
+                       amdgcn_struct_ptr_buffer_store, amdgcn_ds_read_tr16_b64,
+                       amdgcn_global_load_tr_b128},
+                      ID);
+}
+
 /// A float has more than twice a bfloat's digits, so rounding twice does the
 /// basic operations no harm. A fused multiply-add and a wide integer can end on
 /// the other side of a tie, exactly as they do under SelectionDAG.
@@ -84,6 +97,8 @@ static bool canExpand(const Instruction &I) {
   const auto *Call = dyn_cast<IntrinsicInst>(&I);
   if (!Call)
     return !isa<CallBase, AtomicRMWInst>(I);
+  if (onlyMovesData(Call->getIntrinsicID()))
+    return true;
   return is_contained(
       {Intrinsic::fabs,         Intrinsic::copysign,  Intrinsic::sqrt,
        Intrinsic::floor,        Intrinsic::ceil,      Intrinsic::trunc,
@@ -106,7 +121,8 @@ bool shouldExpandBFloat(const Function &F, const MCSubtargetInfo &Subtarget) {
     if (!canExpand(I))
       return false;
     Found = true;
-    Rounds |= isBFloat(I.getType()) && !isa<BitCastInst>(I);
+    Rounds |=
+        isBFloat(I.getType()) && !isa<BitCastInst>(I) && !I.mayReadFromMemory();
   }
   // SelectionDAG rounds in one instruction where there is one.
   return Found && !(Rounds && Subtarget.checkFeatures("+bf16-cvt-insts"));
@@ -123,6 +139,18 @@ static Value *expandSign(Instruction &I, Intrinsic::ID ID, IRBuilder<> &B) {
   return castBits(Bits, I.getType(), B);
 }
 
+static Value *moveBits(IntrinsicInst &Call, IRBuilder<> &B) {
+  SmallVector<Value *> Operands(Call.args());
+  Type *To = Call.getType();
+  if (To->isVoidTy())
+    Operands[0] = bitsOf(Operands[0], B);
+  CallInst *Moved =
+      B.CreateIntrinsic(To->isVoidTy() ? To : integersLike(To, 16),
+                        Call.getIntrinsicID(), Operands);
+  Moved->copyMetadata(Call);
+  return To->isVoidTy() ? Moved : castBits(Moved, To, B);
+}
+
 Value *expandBFloat(Instruction &I, IRBuilder<> &B) {
   if (!computesWithBFloat(I))
     return nullptr;
@@ -131,6 +159,8 @@ Value *expandBFloat(Instruction &I, IRBuilder<> &B) {
   Intrinsic::ID ID = Call ? Call->getIntrinsicID() : Intrinsic::not_intrinsic;
   if (isa<BitCastInst>(I))
     return castBits(I.getOperand(0), To, B);
+  if (onlyMovesData(ID))
+    return moveBits(*Call, B);
   if (isa<UnaryOperator>(I) || ID == Intrinsic::fabs ||
       ID == Intrinsic::copysign)
     return expandSign(I, ID, B);

@@ -3,6 +3,7 @@
 #include "AMDGPU/Host.h"
 #include "llvm/ADT/SmallPtrSet.h"
 #include "llvm/CodeGen/GlobalISel/GenericMachineInstrs.h"
+#include "llvm/CodeGen/GlobalISel/MIPatternMatch.h"
 #include "llvm/CodeGen/GlobalISel/Utils.h"
 #include "llvm/IR/IntrinsicsAMDGPU.h"
 
@@ -165,6 +166,36 @@ bool Host::startsRange(Register R) const {
   unsigned Opposite = First.getOpcode() == G_FMINNUM ? G_FMAXNUM : G_FMINNUM;
   return Second && Second->getOpcode() == Opposite && IsBound(First) &&
          IsBound(*Second);
+}
+
+/// The register that \p Half is half of, or \p Half itself, before any
+/// negation.
+static Register wordOf(Register Half, const MachineRegisterInfo &MRI) {
+  using namespace MIPatternMatch;
+  Register Word;
+  std::ignore = mi_match(Half, MRI, m_GFNeg(m_Reg(Half)));
+  if (mi_match(Half, MRI, m_GTrunc(m_GLShr(m_Reg(Word), m_SpecificICst(16)))) ||
+      mi_match(Half, MRI, m_GTrunc(m_Reg(Word))))
+    return Word;
+  return Half;
+}
+
+bool Host::pairsUp(Register Low, Register High, unsigned Depth) {
+  constexpr unsigned MaxDepth = 4;
+  if (Depth && (Low == High || (knownConstant(Low) && knownConstant(High)) ||
+                wordOf(Low, MRI) == wordOf(High, MRI)))
+    return true;
+  const MachineInstr *First = defOf(Low), *Second = defOf(High);
+  if (Depth == MaxDepth || !First || !Second || !oneUse(Low) || !oneUse(High) ||
+      First->getOpcode() != Second->getOpcode() ||
+      !is_contained<unsigned>({G_FADD, G_FSUB, G_FMUL, G_FMA},
+                              First->getOpcode()))
+    return false;
+  return all_of(zip(First->explicit_uses(), Second->explicit_uses()),
+                [&](auto Operands) {
+                  auto &[Left, Right] = Operands;
+                  return pairsUp(Left.getReg(), Right.getReg(), Depth + 1);
+                });
 }
 
 } // namespace wavesel::AMDGPU

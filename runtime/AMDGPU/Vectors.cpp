@@ -63,6 +63,49 @@ static bool combineAsWords(MachineInstr &MI, LLT Type, MachineIRBuilder &B) {
   return true;
 }
 
+/// The legalizer would mask the element into its word.
+static bool rebuild(GInsertVectorElement &Insert, LLT Type,
+                    MachineIRBuilder &B) {
+  std::optional<APInt> Index =
+      getIConstantVRegVal(Insert.getIndexReg(), *B.getMRI());
+  if (Type.getScalarSizeInBits() != 16 || !Index ||
+      Index->uge(Type.getNumElements()))
+    return false;
+  B.setInstrAndDebugLoc(Insert);
+  auto Parts = B.buildUnmerge(Type.getElementType(), Insert.getVectorReg());
+  SmallVector<Register, 8> Elements;
+  for (unsigned I = 0; I != Type.getNumElements(); ++I)
+    Elements.push_back(*Index == I ? Insert.getElementReg() : Parts.getReg(I));
+  B.buildBuildVector(Insert.getReg(0), Elements);
+  Insert.eraseFromParent();
+  return true;
+}
+
+/// The legalizer would split the vector anew for each element, and no pattern
+/// could tell that two of them share a word.
+static bool shareSplit(GExtractVectorElement &Extract, MachineIRBuilder &B) {
+  const MachineRegisterInfo &MRI = *B.getMRI();
+  Register Vector = Extract.getVectorReg();
+  LLT Type = MRI.getType(Vector);
+  MachineInstr &Def = *MRI.getVRegDef(Vector);
+  std::optional<APInt> Index = getIConstantVRegVal(Extract.getIndexReg(), MRI);
+  if (Type.getScalarSizeInBits() != 16 || Type.getNumElements() % 2 || !Index ||
+      Index->uge(Type.getNumElements()) || Def.isPHI() ||
+      Def.getParent() != Extract.getParent())
+    return false;
+  auto *Split = dyn_cast<GUnmerge>(Def.getNextNode());
+  if (!Split || Split->getSourceReg() != Vector ||
+      Split->getNumDefs() != Type.getNumElements()) {
+    B.setInstrAndDebugLoc(*Def.getNextNode());
+    Split = cast<GUnmerge>(
+        B.buildUnmerge(Type.getElementType(), Vector).getInstr());
+  }
+  B.setInstrAndDebugLoc(Extract);
+  B.buildCopy(Extract.getReg(0), Split->getReg(Index->getZExtValue()));
+  Extract.eraseFromParent();
+  return true;
+}
+
 /// How many elements are best computed together, or 0 if the legalizer knows.
 static unsigned stepFor(const MachineInstr &MI, LLT Type,
                         const MachineRegisterInfo &MRI) {
@@ -88,9 +131,13 @@ static unsigned stepFor(const MachineInstr &MI, LLT Type,
 bool prepareVector(MachineInstr &MI, MachineIRBuilder &B) {
   if (!MI.getNumExplicitDefs())
     return false;
+  if (auto *Extract = dyn_cast<GExtractVectorElement>(&MI))
+    return shareSplit(*Extract, B);
   LLT Type = B.getMRI()->getType(MI.getOperand(0).getReg());
   if (!Type.isVector())
     return false;
+  if (auto *Insert = dyn_cast<GInsertVectorElement>(&MI))
+    return rebuild(*Insert, Type, B);
   unsigned Step = stepFor(MI, Type, *B.getMRI());
   if (!Step || Step == Type.getNumElements())
     return combineAsWords(MI, Type, B);

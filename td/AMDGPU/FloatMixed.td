@@ -56,11 +56,16 @@ class MixLowF16<dag value, list<Predicate> where>
     : VALU<VGPR_32, !con(MixSources, (ins i32imm:$clamp, VGPR_32:$old), MixSelects),
            (join (slice $old, 31, 16), (clampIf $clamp, (f16 (fpround value)))), where>;
 
+class MixHighF16<dag value, list<Predicate> where>
+    : VALU<VGPR_32, !con(MixSources, (ins i32imm:$clamp, VGPR_32:$old), MixSelects),
+           (join (clampIf $clamp, (f16 (fpround value))), (slice $old, 15, 0)), where>;
+
 def NotTrue16 : Features<[], ["real-true16"]>;
 
 def V_FMA_MIX_F32 : MixF32<(fma $a, $b, $c), HasFmaMix>;
 def V_MAD_MIX_F32 : MixF32<(madFlushing $a, $b, $c), HasMadMix>;
 def V_FMA_MIXLO_F16 : MixLowF16<(fma $a, $b, $c), [HasFmaMix, NotTrue16]>;
+def V_FMA_MIXHI_F16 : MixHighF16<(fma $a, $b, $c), [HasFmaMix, NotTrue16]>;
 def V_MAD_MIXLO_F16 : MixLowF16<(madFlushing $a, $b, $c), [HasMadMix]>;
 def V_FMA_MIX_F16_t16
     : VALU<VGPR_16, !con(MixSources, (ins Off:$clamp), MixSelects),
@@ -95,3 +100,20 @@ def : Pat<(f16 (fpround (fmul Mixed:$a, Mixed:$b))),
 let AddedComplexity = 40 in
 def : Pat<(fmul Extended:$a, Mixed:$b), (V_FMA_MIX_F32 $a, $b, Neg, 0)>,
       Where<(oneUse $a)>;
+
+// The second element of a pair is written next to the first.
+let AddedComplexity = 20 in {
+  def : Pat<(v2f16 (build_vector f16:$low, (f16 (fpround (fma Mixed:$a, Mixed:$b, Mixed:$c))))),
+            (V_FMA_MIXHI_F16 $a, $b, $c, 0, $low)>;
+  def : Pat<(v2f16 (build_vector f16:$low, (f16 (fpround (fmul Mixed:$a, Mixed:$b))))),
+            (V_FMA_MIXHI_F16 $a, $b, Neg, 0, 0, $low)>;
+}
+
+// A sum is a product with one.
+defvar One32 = 0x3f800000;
+let AddedComplexity = 40 in {
+  def : Pat<(fadd Extended:$a, Mixed:$b), (V_FMA_MIX_F32 $a, 0, (i32 One32), $b)>,
+        Where<(oneUse $a)>;
+  def : Pat<(fsub Mixed:$b, Extended:$a), (V_FMA_MIX_F32 $a, Neg, (i32 One32), $b)>,
+        Where<(oneUse $a)>;
+}

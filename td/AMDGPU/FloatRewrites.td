@@ -21,7 +21,6 @@ let Predicates = [BeforeGFX10] in {
 // Conversions
 //===----------------------------------------------------------------------===//
 
-defvar One32 = 0x3f800000;
 foreach convert = [byteToFloat0, uint_to_fp, sint_to_fp] in
   def : Rewrite<Late, (f32 (convert (i32 (zext i1:$c)))),
                 (bitconvert (i32 (select $c, (i32 One32), (i32 0))))>;

@@ -197,6 +197,21 @@ let AddedComplexity = -1 in {
   def : Pat<(fmaximum PairF16:$a, PairF16:$b), (V_PK_MAXIMUM3_F16 $a, $b, $b)>;
 }
 
+// Two elements that are computed alike, from pairs that cost nothing to form.
+def pairsUp : Fact<(ops node:$low, node:$high)>;
+class BothAtOnce<dag low, dag high, dag packed>
+    : Rewrite<Late, (v2f16 (build_vector (f16 low):$low, (f16 high):$high)), packed>,
+      Where<(and (not (isScalar $value)), (pairsUp $low, $high))> {
+  let Predicates = [HasPackedMath];
+}
+defvar PairA = (v2f16 (build_vector $a, $x));
+defvar PairB = (v2f16 (build_vector $b, $y));
+foreach op = [fadd, fmul] in
+  def : BothAtOnce<(op $a, $b), (op $x, $y), (op PairA, PairB)>;
+def : BothAtOnce<(fsub $a, $b), (fsub $x, $y), (fadd PairA, (v2f16 (fneg PairB)))>;
+def : BothAtOnce<(fma $a, $b, $c), (fma $x, $y, $z),
+                 (fma PairA, PairB, (v2f16 (build_vector $c, $z)))>;
+
 def twiceF16 : PatFrag<(ops node:$k), (v2f16 (build_vector (f16 $k), (f16 $k)))>;
 let AddedComplexity = 40 in
 def : Pat<(pairMinIEEE (pairMaxIEEE (fcanonicalize PairF16:$x), (twiceF16 fpimm:$low)),

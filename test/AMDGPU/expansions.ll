@@ -164,3 +164,12 @@ define <2 x ptr> @pointers_of_one_lane(<2 x ptr> %own) {
   %first = call <2 x ptr> @llvm.amdgcn.readfirstlane(<2 x ptr> %own)
   ret <2 x ptr> %first
 }
+
+; CHECK-LABEL: {{^}}bfloat_buffer:
+; CHECK: buffer_load_{{dword|b32}} [[PAIR:v[0-9]+]],
+; CHECK: buffer_store_{{dword|b32}} [[PAIR]],
+define amdgpu_cs void @bfloat_buffer(ptr addrspace(8) inreg %from, ptr addrspace(8) inreg %to, i32 %at) {
+  %pair = call <2 x bfloat> @llvm.amdgcn.raw.ptr.buffer.load(ptr addrspace(8) %from, i32 %at, i32 0, i32 0)
+  call void @llvm.amdgcn.raw.ptr.buffer.store(<2 x bfloat> %pair, ptr addrspace(8) %to, i32 %at, i32 0, i32 0)
+  ret void
+}

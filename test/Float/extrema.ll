@@ -144,3 +144,11 @@ define <2 x half> @pair_clamp(<2 x half> %a) {
   %r = call <2 x half> @llvm.minnum(<2 x half> %low, <2 x half> splat (half 1.0))
   ret <2 x half> %r
 }
+
+define float @median(float %a, float %b, float %c) {
+  %least = call nnan nsz float @llvm.minnum(float %a, float %b)
+  %most = call nnan nsz float @llvm.maxnum(float %a, float %b)
+  %rest = call nnan nsz float @llvm.minnum(float %most, float %c)
+  %r = call nnan nsz float @llvm.maxnum(float %least, float %rest)
+  ret float %r
+}

@@ -90,3 +90,15 @@ define double @two_wide_constants(double %a) {
   %r = call double @llvm.fma(double %a, double 0.1, double 0.3)
   ret double %r
 }
+
+define float @half_subtracted(float %a, half %b) {
+  %wide = fpext half %b to float
+  %r = fsub float %a, %wide
+  ret float %r
+}
+
+define <2 x half> @pair_of_products(<2 x float> %a, <2 x float> %b) {
+  %products = fmul <2 x float> %a, %b
+  %r = fptrunc <2 x float> %products to <2 x half>
+  ret <2 x half> %r
+}

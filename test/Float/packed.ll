@@ -93,3 +93,15 @@ define <2 x float> @floats_scaled(<2 x float> %a, float inreg %k) {
   %r = fmul <2 x float> %a, %both
   ret <2 x float> %r
 }
+
+define <4 x half> @element_by_element(<4 x half> %v, half %k) {
+  %x = extractelement <4 x half> %v, i32 2
+  %y = extractelement <4 x half> %v, i32 3
+  %kx = fmul half %x, %k
+  %ky = fmul half %y, %k
+  %low = fsub half %kx, %y
+  %high = fsub half %ky, %x
+  %first = insertelement <4 x half> %v, half %low, i32 2
+  %r = insertelement <4 x half> %first, half %high, i32 3
+  ret <4 x half> %r
+}
