@@ -43,10 +43,12 @@ def copy_chain(size: int) -> str:
     return head + "".join(f"    {line}\n" for line in body)
 
 
+# LLVM's strength reduction takes minutes on these, whichever selector follows.
+ON_IR = (*TO_MIR, "-start-before=irtranslator")
 ON_MIR = ("-time-passes", "-x=mir", "-run-pass=wavesel-banks,wavesel-select")
 INPUTS: list[tuple[str, Callable[[int], str], int, Sequence[str]]] = [
-    ("One basic block", long_block, 40_000, TO_MIR),
-    ("Users of one value", many_users, 10_000, TO_MIR),
+    ("One basic block", long_block, 40_000, ON_IR),
+    ("Users of one value", many_users, 10_000, ON_IR),
     ("Chain of copies", copy_chain, 10_000, ON_MIR),
 ]
 

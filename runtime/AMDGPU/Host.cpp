@@ -121,6 +121,12 @@ bool Host::knownZero(Register R, uint64_t Mask) {
 }
 
 bool Host::knownSigned(Register R, uint64_t Bits) {
+  // LLVM's analysis does not know this one.
+  if (const MachineInstr *Def = definition(original(R));
+      Def && Def->getOpcode() == TargetOpcode::G_SBFX)
+    if (std::optional<int64_t> Width = constantOf(Def->getOperand(3).getReg()))
+      if (*Width > 0 && static_cast<uint64_t>(*Width) <= Bits)
+        return true;
   return !MRI.getType(R).isVector() && tracking().computeNumSignBits(R) + Bits >
                                            MRI.getType(R).getSizeInBits();
 }
