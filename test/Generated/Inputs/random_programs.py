@@ -14,19 +14,21 @@ from subtargets import SUBTARGETS, find_faults, reason
 MAY_FALL_BACK = ["gfx700", "gfx803", "gfx1250"]  # These have rules for only some operations.
 
 INTEGERS = ["i8", "i16", "i32", "i32", "i32", "i64", "<2 x i16>", "<4 x i8>", "<3 x i32>"]
-FLOATS = ["half", "float", "float", "double", "<2 x half>", "<2 x float>"]
+INTEGERS += ["i64", "<3 x i16>", "<2 x i64>", "i128"]
+FLOATS = ["half", "float", "float", "double", "<2 x half>", "<2 x float>", "<4 x half>"]
 TYPES = ["i1", *INTEGERS, *FLOATS]
-BITS = {"i1": 1, "i8": 8, "i16": 16, "i32": 32, "i64": 64, "half": 16, "float": 32, "double": 64}
+BITS = {f"i{bits}": bits for bits in (1, 8, 16, 32, 64, 128)}
+BITS |= {"half": 16, "float": 32, "double": 64}
 
 # Operations by kind of type. A name with a number is an intrinsic with that many operands.
 LOGIC = "and or xor".split()
 INTEGER_OPERATIONS = (
     "add add sub mul shl lshr ashr and or xor udiv srem smin/2 smax/2 umin/2 umax/2 fshl/3 fshr/3 "
-    "ctpop/1 bitreverse/1 uadd.sat/2 ssub.sat/2 ucmp/2 scmp/2"
+    "ctpop/1 bitreverse/1 uadd.sat/2 ssub.sat/2 ucmp/2 scmp/2 sdiv urem usub.sat/2 sadd.sat/2"
 ).split()
 FLOAT_OPERATIONS = (
     "fadd fsub fmul fdiv fneg fneg fabs/1 fma/3 fmuladd/3 minnum/2 maxnum/2 copysign/2 floor/1 "
-    "sqrt/1 canonicalize/1"
+    "sqrt/1 canonicalize/1 minimum/2 maximumnum/2 round/1 trunc/1 rint/1"
 ).split()
 ATOMICS = "add sub and or xor xchg min umax uinc_wrap".split()
 SPACES = [0, 1, 1, 3, 4, 5]
@@ -88,6 +90,7 @@ class Function:
         if depth <= 0 or self.rng.random() < 0.3:
             return self.variable(ty)
         makers = [self.operate] * 5 + [self.convert, self.convert, self.select, self.load]
+        makers += [self.rng.choice([self.call, self.count, self.freeze])]
         return self.rng.choice(makers)(ty, depth - 1)
 
     def operate(self, ty, depth):
@@ -99,6 +102,18 @@ class Function:
             return self.emit(ty, f"{name} {flags}{ty} {', '.join(operands)}")
         arguments = ", ".join(f"{ty} {operand}" for operand in operands)
         return self.emit(ty, f"call {flags}{ty} @llvm.{name}({arguments})")
+
+    def call(self, ty, depth):
+        return self.emit(ty, f"call {ty} @elsewhere({ty} {self.operand(ty, depth)})")
+
+    def freeze(self, ty, depth):
+        return self.emit(ty, f"freeze {ty} {self.rng.choice(['poison', self.operand(ty, depth)])}")
+
+    def count(self, ty, depth):
+        if ty not in INTEGERS:
+            return self.operate(ty, depth)
+        name, poison = self.rng.choice(["ctlz", "cttz", "abs"]), self.rng.choice([0, 1])
+        return self.emit(ty, f"call {ty} @llvm.{name}({ty} {self.operand(ty, depth)}, i1 {poison})")
 
     def compare(self, ty, depth):
         tests = ["fcmp olt", "fcmp une", "fcmp uno"] if ty in FLOATS else ["icmp eq", "icmp slt"]
@@ -191,8 +206,12 @@ class Function:
         return last
 
 
+def module(functions):
+    return "".join(f"{function.text}\n" for function in functions) + "declare void @elsewhere()\n"
+
+
 def check(subtarget, flags, functions):
-    text = "\n".join(function.text for function in functions)
+    text = module(functions)
     abort = f"-global-isel-abort={int(subtarget.cpu not in MAY_FALL_BACK)}"
     done = subtarget.run("llc", *flags, abort, "-verify-machineinstrs", text=text)
     return reason(done) or subtarget.assemble(done.stdout)
@@ -210,7 +229,7 @@ def main():
                 some, partial(check, subtarget, [f"-load={plugin}", level])
             ):
                 path = folder / f"{function.name}.ll"
-                path.write_text(function.text + "\n")
+                path.write_text(module([function]))
                 faults.append(f"FAULT with {subtarget} {level} on {path}\n{why}")
     print(f"{compiled} functions, {len(faults)} faults")
     sys.exit("\n".join(faults) or 0)

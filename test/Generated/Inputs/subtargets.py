@@ -62,7 +62,10 @@ def reason(done):
     if not done.returncode:
         return None
     why = re.search(r".*(Bad machine code|error:|ERROR|Running pass .* on function)", done.stderr)
-    return done.stderr[why.start() if why else 0 :].split("\n #0")[0][:1200] or "it crashed"
+    return (
+        done.stderr[why.start() if why else 0 :].split("\n #0")[0].split("PLEASE submit")[0][:1200]
+        or "it crashed"
+    )
 
 
 def find_faults(functions, check):
