@@ -160,3 +160,8 @@ foreach r = [Rounding<"TRUNC", ftrunc>, Rounding<"RNDNE", froundeven>,
     def : ScalarUnary<r.Node, "S_" # r.Name, e>;
   }
 }
+
+// By now the fence has kept LLVM from reassociating and contracting.
+def : Meaning<(int_arithmetic_fence $x), [(like $x, $x)]>;
+foreach type = [f16, f32, f64, v2f16, v2f32, v4f32] in
+  def : Rewrite<Late, (type (int_arithmetic_fence $x)), (COPY $x)>;

@@ -30,6 +30,10 @@ let Predicates = [True16] in {
   // Neither half is where it has to be.
   def : Pat<(pair (highI16 i32:$a), (lowI16 i32:$b)),
             (V_ALIGNBIT_B32_t16_e64 0, $b, 0, $a, 0, (i16 16))>;
+  // Both would be moved if their registers live on.
+  def : Pat<(pair (highI16 i32:$a), (highI16 i32:$b)), (V_PERM_B32_e64 $b, $a, (i32 0x07060302))>;
+  def : Pat<(pair (lowI16 i32:$a), (lowI16 i32:$b)), (V_PERM_B32_e64 $b, $a, (i32 0x05040100))>,
+        Where<(not (oneUse $a))>;
 }
 
 let Predicates = [NotTrue16] in {
@@ -156,6 +160,8 @@ let Predicates = [FromGFX8] in {
                   (int_amdgcn_perm $b, $a, (i32 (Calc (xor $s, (or $t, 0x04040404), NoBytes))))>,
           Where<Fills>;
   }
+
+  def : Rewrite<Late, (int_amdgcn_perm $b, $a, InPlace), (i32 $a)>;
 
   // LLVM makes a funnel shift of a top byte that lands below another byte.
   def : Rewrite<Late, (i32 (fshr (SomeBytes:$high $b, $t), $a, (i32 24))),

@@ -146,6 +146,22 @@ define <2 x half> @pair_clamp(<2 x half> %a) {
 }
 
 define float @median(float %a, float %b, float %c) {
+; GFX9-LABEL: {{^}}median:
+; GFX9:      ; %bb.0:
+; GFX9-NEXT: s_waitcnt vmcnt(0) expcnt(0) lgkmcnt(0)
+; GFX9-NEXT: v_med3_f32 v0, v0, v1, v2
+; GFX9-NEXT: s_setpc_b64 s[30:31]
+; GFX12-LABEL: {{^}}median:
+; GFX12:      ; %bb.0:
+; GFX12-NEXT: s_wait_loadcnt_dscnt 0x0
+; GFX12-NEXT: s_wait_expcnt 0x0
+; GFX12-NEXT: s_wait_samplecnt 0x0
+; GFX12-NEXT: s_wait_bvhcnt 0x0
+; GFX12-NEXT: s_wait_kmcnt 0x0
+; GFX12-NEXT: v_maxmin_num_f32 v2, v0, v1, v2
+; GFX12-NEXT: s_delay_alu instid0(VALU_DEP_1)
+; GFX12-NEXT: v_minmax_num_f32 v0, v0, v1, v2
+; GFX12-NEXT: s_setpc_b64 s[30:31]
   %least = call nnan nsz float @llvm.minnum(float %a, float %b)
   %most = call nnan nsz float @llvm.maxnum(float %a, float %b)
   %rest = call nnan nsz float @llvm.minnum(float %most, float %c)

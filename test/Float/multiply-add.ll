@@ -92,13 +92,53 @@ define double @two_wide_constants(double %a) {
 }
 
 define float @half_subtracted(float %a, half %b) {
+; GFX900-LABEL: {{^}}half_subtracted:
+; GFX900:      ; %bb.0:
+; GFX900-NEXT: s_waitcnt vmcnt(0) expcnt(0) lgkmcnt(0)
+; GFX900-NEXT: v_cvt_f32_f16_e32 v1, v1
+; GFX900-NEXT: v_sub_f32_e32 v0, v0, v1
+; GFX900-NEXT: s_setpc_b64 s[30:31]
+; GFX906-LABEL: {{^}}half_subtracted:
+; GFX906:      ; %bb.0:
+; GFX906-NEXT: s_waitcnt vmcnt(0) expcnt(0) lgkmcnt(0)
+; GFX906-NEXT: s_mov_b32 s4, 1.0
+; GFX906-NEXT: v_fma_mix_f32 v0, v1, -s4, v0 op_sel_hi:[1,0,0]
+; GFX906-NEXT: s_setpc_b64 s[30:31]
   %wide = fpext half %b to float
   %r = fsub float %a, %wide
   ret float %r
 }
 
 define <2 x half> @pair_of_products(<2 x float> %a, <2 x float> %b) {
+; GFX900-LABEL: {{^}}pair_of_products:
+; GFX900:      ; %bb.0:
+; GFX900-NEXT: s_waitcnt vmcnt(0) expcnt(0) lgkmcnt(0)
+; GFX900-NEXT: v_mul_f32_e32 v0, v0, v2
+; GFX900-NEXT: v_mul_f32_e32 v1, v1, v3
+; GFX900-NEXT: v_cvt_f16_f32_e32 v0, v0
+; GFX900-NEXT: v_cvt_f16_f32_e32 v1, v1
+; GFX900-NEXT: v_pack_b32_f16 v0, v0, v1
+; GFX900-NEXT: s_setpc_b64 s[30:31]
+; GFX906-LABEL: {{^}}pair_of_products:
+; GFX906:      ; %bb.0:
+; GFX906-NEXT: s_waitcnt vmcnt(0) expcnt(0) lgkmcnt(0)
+; GFX906-NEXT: v_fma_mixlo_f16 v0, v0, v2, neg(0)
+; GFX906-NEXT: v_fma_mixhi_f16 v0, v1, v3, neg(0)
+; GFX906-NEXT: s_setpc_b64 s[30:31]
   %products = fmul <2 x float> %a, %b
   %r = fptrunc <2 x float> %products to <2 x half>
   ret <2 x half> %r
+}
+
+define float @fenced(float %a, float %b, float %c) {
+; ALL-LABEL: {{^}}fenced:
+; ALL:      ; %bb.0:
+; ALL-NEXT: s_waitcnt vmcnt(0) expcnt(0) lgkmcnt(0)
+; ALL-NEXT: v_mul_f32_e32 v0, v0, v1
+; ALL-NEXT: v_add_f32_e32 v0, v0, v2
+; ALL-NEXT: s_setpc_b64 s[30:31]
+  %product = fmul contract float %a, %b
+  %rounded = call float @llvm.arithmetic.fence(float %product)
+  %r = fadd contract float %rounded, %c
+  ret float %r
 }

@@ -95,6 +95,19 @@ define <2 x float> @floats_scaled(<2 x float> %a, float inreg %k) {
 }
 
 define <4 x half> @element_by_element(<4 x half> %v, half %k) {
+; GFX942-LABEL: {{^}}element_by_element:
+; GFX942:      ; %bb.0:
+; GFX942-NEXT: s_waitcnt vmcnt(0) expcnt(0) lgkmcnt(0)
+; GFX942-NEXT: v_pk_mul_f16 v2, v1, v2 op_sel_hi:[1,0]
+; GFX942-NEXT: s_nop 0
+; GFX942-NEXT: v_pk_add_f16 v1, v2, v1 op_sel:[0,1] op_sel_hi:[1,0] neg_lo:[0,1] neg_hi:[0,1]
+; GFX942-NEXT: s_setpc_b64 s[30:31]
+; GFX10-LABEL: {{^}}element_by_element:
+; GFX10:      ; %bb.0:
+; GFX10-NEXT: s_waitcnt vmcnt(0) expcnt(0) lgkmcnt(0)
+; GFX10-NEXT: v_pk_mul_f16 v2, v1, v2 op_sel_hi:[1,0]
+; GFX10-NEXT: v_pk_add_f16 v1, v2, v1 op_sel:[0,1] op_sel_hi:[1,0] neg_lo:[0,1] neg_hi:[0,1]
+; GFX10-NEXT: s_setpc_b64 s[30:31]
   %x = extractelement <4 x half> %v, i32 2
   %y = extractelement <4 x half> %v, i32 3
   %kx = fmul half %x, %k

@@ -7,9 +7,7 @@ define amdgpu_ps void @split_and_rejoined(ptr addrspace(1) %p, ptr addrspace(1) 
 ; CHECK-LABEL: {{^}}split_and_rejoined:
 ; CHECK:      ; %bb.0:
 ; CHECK-NEXT: global_load_dword v0, v[0:1], off
-; CHECK-NEXT: s_mov_b32 s0, 0x3020100
 ; CHECK-NEXT: s_waitcnt vmcnt(0)
-; CHECK-NEXT: v_perm_b32 v0, v0, v0, s0
 ; CHECK-NEXT: global_store_dword v[2:3], v0, off
 ; CHECK-NEXT: s_endpgm
 ; GFX11-LABEL: {{^}}split_and_rejoined:
