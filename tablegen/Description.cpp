@@ -169,17 +169,33 @@ void Description::Reader::readBudget() {
                         int(L->getValueAsInt("Literals"))});
 }
 
+/// The number of an anonymous record says nothing, and shifts with every edit.
+/// Its class names it instead, unless C++ must call it what LLVM does.
+StringRef Description::Reader::nameAnonymous(const Entity &E) {
+  auto ClassOf = [](const Record *R) {
+    return R->getDirectSuperClasses().front().first->getName();
+  };
+  if (isa<Fragment, Operand, Transform, Operator>(E))
+    return ClassOf(E.Def);
+  if (!isA(E.Def, "OperandForms"))
+    return E.Def->getName();
+  // Each set of forms is a function, so it needs a name of its own.
+  size_t Number = count_if(all("OperandForms"), [&](const Record *R) {
+    return R->isAnonymous() && R->getID() <= E.Def->getID() &&
+           ClassOf(R) == ClassOf(E.Def);
+  });
+  return StringInit::get(E.Def->getRecords(),
+                         (ClassOf(E.Def) + "." + Twine(Number)).str())
+      ->getValue();
+}
+
 template <class T>
 const Entity *Description::Reader::make(const Record *R, Cache &Into) {
   auto Owner = std::make_unique<T>();
   T &E = *Owner;
   Into[R] = std::move(Owner);
   E.Def = R;
-  E.Name = R->getName();
-  // The number of an anonymous record says nothing, and shifts with every edit.
-  // These kinds are never looked up or spelt in C++ by their names.
-  if (R->isAnonymous() && isa<Fragment, Operand, Transform, Operator>(E))
-    E.Name = R->getDirectSuperClasses().front().first->getName();
+  E.Name = R->isAnonymous() ? nameAnonymous(E) : R->getName();
   E.Namespace = text(R, "Namespace");
   read(R, E);
   return &E;

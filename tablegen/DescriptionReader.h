@@ -31,6 +31,7 @@ private:
   template <class T> const Entity *make(const Record *R) {
     return make<T>(R, Entities);
   }
+  llvm::StringRef nameAnonymous(const Entity &E);
   const Entity *getOperand(const Record *R);
   void readBudget();
 
