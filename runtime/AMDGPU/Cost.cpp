@@ -8,6 +8,7 @@
 
 #include "AMDGPU/Cost.h"
 #include "AMDGPU/ByHand.h"
+#include "llvm/Support/FormatVariadic.h"
 
 using namespace llvm;
 using namespace llvm::TargetOpcode;
@@ -69,6 +70,15 @@ static Placement placeAlone(const MachineInstr &MI, Values &V, Emitter &E,
                [&](const Item &I) { return E.hasCopy(I); });
 }
 
+std::string Comparison::objection(StringRef Processor) const {
+  if (Wanted)
+    return formatv("it needs {0} scalar reads and {1} allows {2}, and moves "
+                   "would cost more than fusing saves",
+                   Wanted, Processor, Allowed);
+  return Crowds ? "it needs a literal in an SGPR, and this loop has too many"
+                : "it would save nothing, as other users need what it folds";
+}
+
 Comparison compareWithUnfused(Plan &P, Values &V, Emitter &E,
                               const PredicateSet &Predicates) {
   Comparison Result;
@@ -85,6 +95,7 @@ Comparison compareWithUnfused(Plan &P, Values &V, Emitter &E,
     // Memory instructions need their data in VGPRs however they are selected.
     if (Op.IsVALU)
       Result.VectorGain -= Where.VectorMoves;
+    Result.Crowds |= Op.IsVALU && Where.ScalarMoves && E.holdsManyLiterals();
     ++Steps;
     Sources = count_if(Op.Slots, [](const Slot &S) { return S.Source; });
   }

@@ -12,14 +12,20 @@ struct Comparison {
   int VectorGain = 0, ScalarGain = 0; ///< Instructions saved, net of moves.
   /// The plan needs a longer encoding than its root would.
   bool IsLonger = false;
+  /// It needs a literal in an SGPR, of which its block has too many.
+  bool Crowds = false;
   /// The first step that is over budget: what it wants, and what it may have.
   int Wanted = 0, Allowed = 0;
 
   bool pays() const {
+    if (Crowds && VectorGain <= 1)
+      return false;
     if (VectorGain != 0)
       return VectorGain > 0;
     return ScalarGain > 0 || (ScalarGain == 0 && !IsLonger);
   }
+  /// Why it does not pay, for a remark.
+  std::string objection(llvm::StringRef Processor) const;
 };
 
 /// Whether a result that nothing else needs comes to \p MI from its own block.

@@ -30,6 +30,7 @@ public:
   void insertBefore(llvm::MachineInstr &MI) { At = &MI; }
   /// Moves must not be shared across a block's start or a change of EXEC.
   void forgetMoves() {
+    ScalarLiterals = 0;
     if (!Moves.empty())
       Moves.shrink_and_clear();
   }
@@ -60,6 +61,10 @@ public:
   bool simplifyMaskMerge(llvm::MachineInstr &MI);
 
   bool hasCopy(const Item &I) const;
+  /// LLVM hoists the moves of literals out of a loop until it has to spill, so
+  /// a block gets a third of the SGPRs for them.
+  bool holdsManyLiterals() const { return MayBeInLoop && ScalarLiterals >= 32; }
+  bool MayBeInLoop = false;
 
 private:
   using Inputs = llvm::SmallVector<Input, 8>;
@@ -120,6 +125,7 @@ private:
     llvm::MachineInstr *First = nullptr, *Last = nullptr;
   };
   llvm::SmallDenseMap<MoveKey, Run, 16> Moves;
+  unsigned ScalarLiterals = 0; ///< Among those moves.
   /// The lane mask for each uniform condition.
   llvm::DenseMap<llvm::Register, llvm::Register> Masks;
 };

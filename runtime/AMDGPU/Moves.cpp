@@ -106,6 +106,7 @@ Item Emitter::shared(Item I, unsigned Bank) {
   }
   Item Result = moved(I, Bank);
   Moves[Key] = {Topmost(), At->getPrevNode()};
+  ScalarLiterals += Bank == SGPRBankID;
   return Result;
 }
 

@@ -85,14 +85,8 @@ int FunctionSelector::gainOf(Plan &P, unsigned Depth) {
     return 0;
   Comparison Cost = compareWithUnfused(P, *this, E, predicates());
   if (!Cost.pays()) {
-    if (Remarks && Cost.Wanted)
-      Remarks->refused(P, "it needs " + Twine(Cost.Wanted) +
-                              " scalar reads and " + M.STI.getCPU() +
-                              " allows " + Twine(Cost.Allowed) +
-                              ", and moves would cost more than fusing saves");
-    else if (Remarks)
-      Remarks->refused(P, "it would save nothing, as other users need what it "
-                          "folds");
+    if (Remarks)
+      Remarks->refused(P, Cost.objection(M.STI.getCPU()));
     return -1;
   }
   // What is folded no longer folds its own operands. Along a chain of one
@@ -249,6 +243,10 @@ bool FunctionSelector::run() {
   for (auto [Index, MBB] : enumerate(Blocks)) {
     if (Index + 1 != Blocks.size() && !Blocks[Index + 1]->empty())
       prefetch(Blocks[Index + 1]->instr_back());
+    // The walk meets a loop at its back edge.
+    E.MayBeInLoop |= any_of(MBB->successors(), [&](MachineBasicBlock *To) {
+      return !Reached[To->getNumber()];
+    });
     Reached.set(MBB->getNumber());
     if (!selectBlock(*MBB))
       return false;

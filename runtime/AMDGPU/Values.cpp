@@ -209,6 +209,9 @@ bool Values::stepBack(Item &I, const MachineInstr &Def) {
     return By <= I.Offset && moveTo(I, Def, 1, I.Offset - By);
   }
   case G_UNMERGE_VALUES: {
+    // Parts that other blocks use coalesce better under their own names.
+    if (Def.getParent() != Block && I.Bank == VGPRBankID)
+      return false;
     unsigned Index = MRI.def_begin(I.Reg)->getOperandNo();
     return moveTo(I, Def, Def.getNumOperands() - 1,
                   (Index * bitsOf(I.Reg)) + I.Offset);
