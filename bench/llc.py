@@ -44,7 +44,9 @@ def run(command: Sequence[str | Path]) -> Run:
         messages = log.read()
     # llc carries on after failing to load a plugin.
     if status or "-load request ignored" in messages:
-        reason = re.search(r".*(error|Bad machine code).*", messages, re.I)
+        reason = re.search(
+            r".*(error|Bad machine code|not a recognized processor).*", messages, re.I
+        )
         raise ToolError(reason[0][:200] if reason else f"{command[0]} crashed or ran out of time")
     return Run(messages, usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 1024)
 

@@ -70,7 +70,8 @@ void Emitter::move(MutableArrayRef<Input> Read, const Placement &Where) {
       if (!(Left >> First.Index & 1))
         continue;
       Item From = First.What;
-      Item To = Bank == VGPRBankID && At->mayStore() && From.isConstant() && From.Bits == 64
+      Item To = Bank == VGPRBankID && At->mayStore() && From.isConstant() &&
+                        From.Bits == 64
                     ? movedByHalves(From)
                     : shared(From, Bank);
       for (Input &Same : Read)

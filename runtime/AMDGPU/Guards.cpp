@@ -66,7 +66,7 @@ private:
 const RegisterPass<GuardPass<endWithBranch>> Branches("wavesel-branches",
                                                       "Wavesel branches");
 const RegisterPass<GuardPass<mendCasts>> Casts("wavesel-casts",
-                                                  "Wavesel casts");
+                                               "Wavesel casts");
 
 } // namespace
 

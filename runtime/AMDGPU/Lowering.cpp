@@ -107,9 +107,9 @@ static bool chooseElement(GExtractVectorElement &Extract, MachineIRBuilder &B) {
   for (unsigned I = 1; I != Type.getNumElements(); ++I) {
     auto IsIt = B.buildICmp(CmpInst::ICMP_EQ, LLT::scalar(1), Index,
                             B.buildConstant(MRI.getType(Index), I));
-    Chosen = B.buildSelect(Type.getElementType(), IsIt, Elements.getReg(I),
-                           Chosen)
-                 .getReg(0);
+    Chosen =
+        B.buildSelect(Type.getElementType(), IsIt, Elements.getReg(I), Chosen)
+            .getReg(0);
   }
   B.buildCopy(Extract.getReg(0), Chosen);
   Extract.eraseFromParent();
