@@ -60,6 +60,8 @@ private:
 
   SetVector<MachineInstr *> Uncovered;
   SmallVector<MachineInstr *, 0> Phis, Effects;
+  /// Each block's first terminator, which takes a walk to find.
+  DenseMap<MachineBasicBlock *, MachineBasicBlock::iterator> Ends;
   /// Registers whose bank was settled before this pass.
   BitVector Fixed;
 };
@@ -223,8 +225,11 @@ void BankChooser::matchInputs(MachineInstr &Phi) {
     }
     Register Own = MRI.createGenericVirtualRegister(MRI.getType(Input));
     setBank(Own, Bank);
+    auto [End, IsNew] = Ends.try_emplace(&From);
+    if (IsNew)
+      End->second = From.getFirstTerminatorForward();
     MachineInstrBuilder New =
-        BuildMI(From, From.getFirstTerminatorForward(), DebugLoc(),
+        BuildMI(From, End->second, DebugLoc(),
                 M.TII.get(IsFree ? Def->getOpcode() : unsigned(COPY)), Own);
     if (!IsFree)
       New.addReg(Input);
