@@ -175,7 +175,7 @@ foreach e = Narrow in {
   def : Ternary<fmed3, "V_MED3", e>;
 
   // The instruction takes -0 and +0 for equal, and has its own way with NaNs.
-  let AddedComplexity = 10 in
+  let AddedComplexity = 40 in
   def : Pat<(maxIEEE (minIEEE:$least e.Type:$a, e.Type:$b),
                      (minIEEE:$rest (maxIEEE $a, $b), e.Type:$c)),
             (In<"V_MED3", e>.Op 0, $a, 0, $b, 0, $c)>,

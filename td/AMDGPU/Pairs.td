@@ -27,13 +27,10 @@ def : Pat<(pair (highI16 i32:$a), (highI16 i32:$b)), (S_PACK_HH_B32_B16 $a, $b)>
 
 let Predicates = [True16] in {
   def : Pat<(pair i16:$a, i16:$b), (REG_SEQUENCE VGPR_32, $a, lo16, $b, hi16)>;
-  // Neither half is where it has to be.
+  // These would take up to two moves.
   def : Pat<(pair (highI16 i32:$a), (lowI16 i32:$b)),
             (V_ALIGNBIT_B32_t16_e64 0, $b, 0, $a, 0, (i16 16))>;
-  // Both would be moved if their registers live on.
   def : Pat<(pair (highI16 i32:$a), (highI16 i32:$b)), (V_PERM_B32_e64 $b, $a, (i32 0x07060302))>;
-  def : Pat<(pair (lowI16 i32:$a), (lowI16 i32:$b)), (V_PERM_B32_e64 $b, $a, (i32 0x05040100))>,
-        Where<(not (oneUse $a))>;
 }
 
 let Predicates = [NotTrue16] in {

@@ -158,9 +158,7 @@ define float @median(float %a, float %b, float %c) {
 ; GFX12-NEXT: s_wait_samplecnt 0x0
 ; GFX12-NEXT: s_wait_bvhcnt 0x0
 ; GFX12-NEXT: s_wait_kmcnt 0x0
-; GFX12-NEXT: v_maxmin_num_f32 v2, v0, v1, v2
-; GFX12-NEXT: s_delay_alu instid0(VALU_DEP_1)
-; GFX12-NEXT: v_minmax_num_f32 v0, v0, v1, v2
+; GFX12-NEXT: v_med3_num_f32 v0, v0, v1, v2
 ; GFX12-NEXT: s_setpc_b64 s[30:31]
   %least = call nnan nsz float @llvm.minnum(float %a, float %b)
   %most = call nnan nsz float @llvm.maxnum(float %a, float %b)
