@@ -13,17 +13,8 @@ bool onlyMovesBits(const MachineInstr &MI, const MachineRegisterInfo &MRI) {
     return MRI.getType(MI.getOperand(I).getReg());
   };
   switch (MI.getOpcode()) {
-  case COPY:
   case G_PHI:
   case G_IMPLICIT_DEF:
-  case G_BITCAST:
-  case G_INTTOPTR:
-  case G_PTRTOINT:
-  case G_FREEZE:
-  case G_ASSERT_ZEXT:
-  case G_ASSERT_SEXT:
-  case G_ASSERT_ALIGN:
-  case G_CONSTANT_FOLD_BARRIER:
     return true;
   case G_TRUNC:
     return TypeOf(0).isScalar() && TypeOf(0).getSizeInBits() > 1;
@@ -34,7 +25,7 @@ bool onlyMovesBits(const MachineInstr &MI, const MachineRegisterInfo &MRI) {
   case G_CONCAT_VECTORS:
     return TypeOf(1).getSizeInBits() % 32 == 0;
   default:
-    return false;
+    return keepsBits(MI.getOpcode());
   }
 }
 

@@ -1,8 +1,6 @@
 //===- Passes.h - The plugin's passes ---------------------------*- C++ -*-===//
 //
-// In pipeline order: prepare runs before LLVM's legalizer, uniformity before
-// its divergence lowering, and banks and select replace its RegBankSelect and
-// InstructionSelect.
+// They are in pipeline order. Pipeline.cpp says where each stands among LLVM's.
 //
 //===----------------------------------------------------------------------===//
 

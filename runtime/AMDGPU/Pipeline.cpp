@@ -9,7 +9,7 @@
 #include "llvm/PassInfo.h"
 #include "llvm/PassRegistry.h"
 #include "llvm/Plugins/PassPlugin.h"
-#include "llvm/Support/CommandLine.h"
+#include "llvm/Target/CGPassBuilderOption.h"
 #include "llvm/Target/RegisterTargetPassConfigCallback.h"
 
 using namespace llvm;
@@ -128,11 +128,12 @@ template struct Access<&TargetPassConfig::PM>;
 
 void configure(TargetMachine &TM, legacy::PassManagerBase &PM,
                TargetPassConfig *Config) {
-  if (!TM.getTargetTriple().isAMDGCN())
+  if (!TM.getTargetTriple().isAMDGCN() ||
+      getCGPassBuilderOption().EnableGlobalISelOption == false)
     return;
   refuseOtherLLVM(TM);
   TM.setGlobalISel(true);
-  if (!cl::getRegisteredOptions()["global-isel-abort"]->getNumOccurrences())
+  if (!getCGPassBuilderOption().EnableGlobalISelAbort)
     TM.setGlobalISelAbort(GlobalISelAbortMode::Disable);
   auto *Between = new Interposer(PM);
   PM.add(Between);

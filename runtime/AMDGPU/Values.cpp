@@ -141,15 +141,11 @@ bool Values::moveTo(Item &I, const MachineInstr &Def, unsigned Operand,
 
 const Values::OpcodeSet Values::PassesBitsOn = [] {
   OpcodeSet Result = {};
-  for (unsigned Opcode :
-       {G_CONSTANT,       G_FCONSTANT,    COPY,
-        G_ZEXT,           G_TRUNC,        G_ANYEXT,
-        G_SEXT,           G_BITCAST,      G_INTTOPTR,
-        G_PTRTOINT,       G_FREEZE,       G_ASSERT_ZEXT,
-        G_ASSERT_SEXT,    G_ASSERT_ALIGN, G_CONSTANT_FOLD_BARRIER,
-        G_LSHR,           G_ASHR,         G_SHL,
-        G_UNMERGE_VALUES, G_MERGE_VALUES, G_BUILD_VECTOR,
-        G_CONCAT_VECTORS})
+  for (unsigned Opcode = 0; Opcode != Result.size(); ++Opcode)
+    Result[Opcode] = keepsBits(Opcode);
+  for (unsigned Opcode : {G_CONSTANT, G_FCONSTANT, G_ZEXT, G_TRUNC, G_ANYEXT,
+                          G_SEXT, G_LSHR, G_ASHR, G_SHL, G_UNMERGE_VALUES,
+                          G_MERGE_VALUES, G_BUILD_VECTOR, G_CONCAT_VECTORS})
     Result[Opcode] = true;
   return Result;
 }();
@@ -185,15 +181,6 @@ bool Values::stepBack(Item &I, const MachineInstr &Def) {
       return false;
     if (Def.getOpcode() == G_ZEXT && I.Offset >= InputBits() && I.Bits <= 64)
       return BecomeConstant(0);
-    [[fallthrough]];
-  case G_BITCAST:
-  case G_INTTOPTR:
-  case G_PTRTOINT:
-  case G_FREEZE:
-  case G_ASSERT_ZEXT:
-  case G_ASSERT_SEXT:
-  case G_ASSERT_ALIGN:
-  case G_CONSTANT_FOLD_BARRIER:
     return moveTo(I, Def, 1, I.Offset);
   case G_LSHR:
   case G_ASHR:
@@ -223,7 +210,7 @@ bool Values::stepBack(Item &I, const MachineInstr &Def) {
     return moveTo(I, Def, 1 + (I.Offset / Piece), I.Offset % Piece);
   }
   default:
-    return false;
+    return keepsBits(Def.getOpcode()) && moveTo(I, Def, 1, I.Offset);
   }
 }
 

@@ -20,6 +20,15 @@ constexpr uint32_t FastMathFlags =
     llvm::MachineInstr::FmContract | llvm::MachineInstr::FmAfn |
     llvm::MachineInstr::FmReassoc;
 
+/// Whether such an instruction gives its operand's bits, all as they are.
+constexpr bool keepsBits(unsigned Opcode) {
+  using namespace llvm::TargetOpcode;
+  return llvm::is_contained<unsigned>({COPY, G_BITCAST, G_INTTOPTR, G_PTRTOINT,
+                                       G_FREEZE, G_ASSERT_ZEXT, G_ASSERT_SEXT,
+                                       G_ASSERT_ALIGN, G_CONSTANT_FOLD_BARRIER},
+                                      Opcode);
+}
+
 /// A constant, or some bits of a register.
 struct Item {
   llvm::Register Reg; ///< None for a constant.
