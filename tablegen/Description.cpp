@@ -445,7 +445,7 @@ void Description::Reader::read(const Record *R, Complex &C) {
     C.Types = typesOf(Ty);
   C.NumOperands = R->getValueAsInt("NumOperands");
   C.Complexity = R->getValueAsInt("Complexity");
-  if (C.Complexity < 0)
+  if (C.Complexity == -1)
     C.Complexity = 3 * C.NumOperands;
   if (const Record *Equivalent = Equivalents.lookup(R))
     C.Matcher = text(Equivalent, "MatcherFn");

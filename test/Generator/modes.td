@@ -46,3 +46,14 @@ def anyExtract : PatFrags<(ops node:$a, node:$b, node:$c),
                           [(int_amdgcn_ubfe $a, $b, $c), (extract $a, $b, $c)]>;
 def ANY : Op<(outs RegisterClass<"AMDGPU", [i32, i64], 32, (add VGPR1)>:$d), (ins)>;
 def : Pat<(anyExtract $a, i32:$b, i32:$c), (ANY)>;
+
+// Only a Complexity of -1 stands for the default.
+// RUN: %wavesel-tblgen -gen-rule-list -I %S/Inputs %s | FileCheck %s --check-prefix=RANK
+// RANK: "pattern": "(cttz.i32 Usual:$a)"
+// RANK: "pattern": "(cttz.i32 Last:$a)"
+def Last : ComplexPattern<i32, 1, "", [], [], -3>;
+def Usual : ComplexPattern<i32, 1, "">;
+foreach p = [Last, Usual] in {
+  def : GIComplexOperandMatcher<s32, "select" # p>, GIComplexPatternEquiv<p>;
+  def : Pat<(i32 (cttz p:$a)), (V_NOT_B32_e64 p:$a)>;
+}
