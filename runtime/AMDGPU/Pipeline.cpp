@@ -9,7 +9,7 @@
 #include "llvm/PassInfo.h"
 #include "llvm/PassRegistry.h"
 #include "llvm/Plugins/PassPlugin.h"
-#include "llvm/Target/CGPassBuilderOption.h"
+#include "llvm/Support/CommandLine.h"
 #include "llvm/Target/RegisterTargetPassConfigCallback.h"
 
 using namespace llvm;
@@ -128,12 +128,14 @@ template struct Access<&TargetPassConfig::PM>;
 
 void configure(TargetMachine &TM, legacy::PassManagerBase &PM,
                TargetPassConfig *Config) {
-  if (!TM.getTargetTriple().isAMDGCN() ||
-      getCGPassBuilderOption().EnableGlobalISelOption == false)
+  auto &Options = cl::getRegisteredOptions();
+  const auto &Wanted =
+      *static_cast<cl::opt<cl::boolOrDefault> *>(Options["global-isel"]);
+  if (!TM.getTargetTriple().isAMDGCN() || Wanted == cl::BOU_FALSE)
     return;
   refuseOtherLLVM(TM);
   TM.setGlobalISel(true);
-  if (!getCGPassBuilderOption().EnableGlobalISelAbort)
+  if (!Options["global-isel-abort"]->getNumOccurrences())
     TM.setGlobalISelAbort(GlobalISelAbortMode::Disable);
   auto *Between = new Interposer(PM);
   PM.add(Between);
