@@ -177,12 +177,14 @@ class Campaign:
             rng = random.Random(f"{rules[0]['opcode']} {rules[0]['result']} {number}")
             for _ in range(min(tries, 1 + MAX_TRIES // len(self.waiting))):
                 rule = rng.choice(rules)
-                if able := [subtarget for subtarget in SUBTARGETS if subtarget.allows(rule)]:
+                able = [subtarget for subtarget in SUBTARGETS if subtarget.allows(rule)]
+                if able and "malformed" not in rule:
                     subtarget = rng.choice(able[: 2 * number + 1])
                     batch = batches[subtarget, rule["rewriteSet"]]
                     label = re.sub(r"\W", "_", f"try{len(batch)}_{name}")
                     batch.append(Trial(self.description, subtarget, rng, label, rule, not number))
         for (subtarget, rewrite_set), trials in batches.items():
+            trials = [trial for trial in trials if "malformed" not in trial.rule]
             if trials := [trial for trial in trials if trial.rule["name"] in self.waiting]:
                 self.run_trials(subtarget, rewrite_set, trials)
         return [trial for trials in batches.values() for trial in trials]

@@ -134,7 +134,7 @@ class Function:
         elif opcode == "G_SEXT_INREG" and children[1]["kind"] == "immediate":
             width = self.number(children.pop()) % types[0].bits or 8
             suffix = f", {width}"
-        elif re.search("LOAD$|STORE$|ATOMIC", opcode):
+        elif re.search("^G_([SZ]EXT)?LOAD$|^G_STORE$|ATOMIC", opcode):
             value = types[0] if types else Type.of(children[0]["types"][0])
             suffix, wanted[int(not types)] = self.memory(node, value)
         elif opcode in ("G_ICMP", "G_FCMP"):
@@ -231,7 +231,7 @@ def module(functions, legalized=True):
 
 
 def run_valid(functions, run):
-    """Calls `run` on the functions, removing those of rules whose input is malformed.
+    """Calls `run` on the functions, removing and marking rules whose input is malformed.
 
     Patterns do not say all that an instruction demands of its operands, so some guesses are wrong.
     """
@@ -242,6 +242,7 @@ def run_valid(functions, run):
             return done
         rule = next(function.rule for function in functions if function.name == before_any_pass[1])
         print(f"note: the input made for {rule['name']} is malformed, and is left out", flush=True)
+        rule["malformed"] = True
         functions[:] = [function for function in functions if function.rule is not rule]
 
 
