@@ -7,6 +7,7 @@
 #include "AMDGPU/Lowering.h"
 #include "llvm/CodeGen/GlobalISel/CombinerHelper.h"
 #include "llvm/CodeGen/GlobalISel/GISelChangeObserver.h"
+#include "llvm/CodeGen/GlobalISel/GISelValueTracking.h"
 #include "llvm/CodeGen/GlobalISel/GenericMachineInstrs.h"
 #include "llvm/CodeGen/GlobalISel/LegalizerHelper.h"
 #include "llvm/CodeGen/GlobalISel/LegalizerInfo.h"
@@ -92,6 +93,33 @@ static bool expandDivision(MachineInstr &MI, MachineIRBuilder &B) {
   return Helper.getLegalizerInfo().legalizeCustom(Helper, MI, Locations);
 }
 
+/// On gfx90a and its heirs, the legalizer makes invalid code of a product of
+/// more than 64 bits if it knows some of the words to be zero.
+static bool splitProduct(MachineInstr &MI, MachineIRBuilder &B) {
+  auto [Result, Left, Right] = MI.getFirst3Regs();
+  LLT Type = B.getMRI()->getType(Result);
+  if (Type.getScalarSizeInBits() <= 64)
+    return false;
+  if (Type.isVector() || Type.getSizeInBits() > 128) {
+    for (MachineOperand &Factor : MI.explicit_uses())
+      Factor.setReg(B.buildFreeze(Type, Factor.getReg()).getReg(0));
+    return true;
+  }
+  const LLT Half = LLT::scalar(64), Whole = LLT::scalar(128);
+  auto X = B.buildUnmerge(Half, B.buildAnyExtOrTrunc(Whole, Left));
+  auto Y = B.buildUnmerge(Half, B.buildAnyExtOrTrunc(Whole, Right));
+  auto Low = B.buildMul(Half, X.getReg(0), Y.getReg(0));
+  auto High = B.buildUMulH(Half, X.getReg(0), Y.getReg(0));
+  GISelValueTracking Known(B.getMF());
+  if (Known.getKnownBits(Left).countMaxActiveBits() > 64)
+    High = B.buildAdd(Half, High, B.buildMul(Half, X.getReg(1), Y.getReg(0)));
+  if (Known.getKnownBits(Right).countMaxActiveBits() > 64)
+    High = B.buildAdd(Half, High, B.buildMul(Half, X.getReg(0), Y.getReg(1)));
+  B.buildAnyExtOrTrunc(Result, B.buildMergeLikeInstr(Whole, {Low, High}));
+  MI.eraseFromParent();
+  return true;
+}
+
 /// LLVM too picks from a short vector by a chain of selects, but only after the
 /// rewrites have had their turn.
 static bool chooseElement(GExtractVectorElement &Extract, MachineIRBuilder &B) {
@@ -138,6 +166,8 @@ bool lowerEarly(MachineInstr &MI, MachineIRBuilder &B, bool Optimising) {
     return splitExtension(cast<GExtLoad>(MI), At());
   case G_LOAD:
     return Optimising && extendByte(cast<GLoad>(MI), At());
+  case G_MUL:
+    return splitProduct(MI, At());
   case G_EXTRACT_VECTOR_ELT:
     return Optimising && chooseElement(cast<GExtractVectorElement>(MI), At());
   case G_SDIV:

@@ -42,13 +42,13 @@ let Predicates = [FromGFX9] in {
   def : Rewrite<Early, (i32 (trunc (srl:$high (i64 (wideMadU:$p $a, $b, 0)), (i64 32)))),
                 (mulhu $a, $b)>, Where<(and (oneUse $p), (oneUse $high))>;
 
-  // The high half of a 128-bit product. Only the second sum can carry.
+  // The high half of a 128-bit product. None of these sums can carry.
+  defvar First = (wideMadU:$first (highHalf $a), (lowHalf $b),
+                                  (i64 (zext (mulhu (lowHalf $a), (lowHalf $b)))));
+  defvar Second = (wideMadU (lowHalf $a), (highHalf $b), (i64 (zext (lowHalf First))));
   def : Rewrite<Early, (i64 (mulhu $a, $b)),
-    (wideMadU (highHalf $a), (highHalf $b),
-      (merge (highHalf (wideMadU:$middle (lowHalf $a), (highHalf $b),
-                         (wideMadU (highHalf $a), (lowHalf $b),
-                                   (i64 (zext (mulhu (lowHalf $a), (lowHalf $b))))))),
-             (i32 (zext (Output $middle, 1)))))>;
+    (wideMadU (highHalf Second), (i32 1),
+              (wideMadU (highHalf $a), (highHalf $b), (i64 (zext (highHalf $first)))))>;
 }
 
 // The legalizer has no way with this at all.

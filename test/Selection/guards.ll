@@ -36,6 +36,41 @@ define amdgpu_ps void @pointers(ptr %a, ptr addrspace(1) %q) {
   ret void
 }
 
+define amdgpu_ps <2 x float> @high_product(i64 %a, i64 %b) {
+; CHECK-LABEL: {{^}}high_product:
+; CHECK:      ; %bb.0:
+; CHECK-NEXT: v_mul_hi_u32 v4, v0, v2
+; CHECK-NEXT: v_mov_b32_e32 v5, 0
+; CHECK-NEXT: v_mad_u64_u32 v[6:7], s[0:1], v1, v2, v[4:5]
+; CHECK-NEXT: v_mov_b32_e32 v4, v6
+; CHECK-NEXT: v_mad_u64_u32 v[8:9], s[0:1], v0, v3, v[4:5]
+; CHECK-NEXT: v_mov_b32_e32 v4, v7
+; CHECK-NEXT: v_mad_u64_u32 v[0:1], s[0:1], v1, v3, v[4:5]
+; CHECK-NEXT: v_mad_u64_u32 v[0:1], s[0:1], v9, 1, v[0:1]
+; CHECK-NEXT: ; return to shader part epilog
+; GFX11-LABEL: {{^}}high_product:
+; GFX11:      ; %bb.0:
+; GFX11-NEXT: v_mul_hi_u32 v7, v0, v2
+; GFX11-NEXT: v_mov_b32_e32 v8, 0
+; GFX11-NEXT: s_delay_alu instid0(VALU_DEP_1) | instskip(NEXT) | instid1(VALU_DEP_1)
+; GFX11-NEXT: v_mad_u64_u32 v[4:5], null, v1, v2, v[7:8]
+; GFX11-NEXT: v_mov_b32_e32 v7, v4
+; GFX11-NEXT: v_mov_b32_e32 v6, v8
+; GFX11-NEXT: s_delay_alu instid0(VALU_DEP_1) | instskip(NEXT) | instid1(VALU_DEP_3)
+; GFX11-NEXT: v_mad_u64_u32 v[9:10], null, v1, v3, v[5:6]
+; GFX11-NEXT: v_mad_u64_u32 v[1:2], null, v0, v3, v[7:8]
+; GFX11-NEXT: s_delay_alu instid0(VALU_DEP_1)
+; GFX11-NEXT: v_mad_u64_u32 v[0:1], null, v2, 1, v[9:10]
+; GFX11-NEXT: ; return to shader part epilog
+  %x = zext i64 %a to i128
+  %y = zext i64 %b to i128
+  %p = mul i128 %x, %y
+  %h = lshr i128 %p, 64
+  %r = trunc i128 %h to i64
+  %out = bitcast i64 %r to <2 x float>
+  ret <2 x float> %out
+}
+
 define amdgpu_ps void @whole_mode_register(i32 inreg %m) {
 ; CHECK-LABEL: {{^}}whole_mode_register:
 ; CHECK:      ; %bb.0:

@@ -168,18 +168,20 @@ define amdgpu_ps <2 x float> @signed_quotient(i64 %a) {
 ; GFX9-LABEL: {{^}}signed_quotient:
 ; GFX9:      ; %bb.0:
 ; GFX9-NEXT: s_mov_b32 s0, 0x66666667
-; GFX9-NEXT: v_mul_hi_u32 v2, v0, s0
-; GFX9-NEXT: v_mov_b32_e32 v3, 0
+; GFX9-NEXT: v_mul_hi_u32 v4, v0, s0
+; GFX9-NEXT: v_mov_b32_e32 v5, 0
 ; GFX9-NEXT: s_mov_b32 s2, 0x66666666
-; GFX9-NEXT: v_ashrrev_i32_e32 v5, 31, v1
-; GFX9-NEXT: v_mad_u64_u32 v[2:3], s[0:1], v1, s0, v[2:3]
-; GFX9-NEXT: v_mad_u64_u32 v[2:3], s[0:1], v0, s2, v[2:3]
-; GFX9-NEXT: v_cndmask_b32_e64 v4, 0, 1, s[0:1]
-; GFX9-NEXT: v_mad_u64_u32 v[1:2], s[0:1], v1, s2, v[3:4]
-; GFX9-NEXT: v_and_b32_e32 v3, 0x66666667, v5
-; GFX9-NEXT: v_and_b32_e32 v4, 0x66666666, v5
-; GFX9-NEXT: v_sub_co_u32_e32 v1, vcc, v1, v3
-; GFX9-NEXT: v_subb_co_u32_e32 v2, vcc, v2, v4, vcc
+; GFX9-NEXT: v_mad_u64_u32 v[2:3], s[0:1], v1, s0, v[4:5]
+; GFX9-NEXT: v_mov_b32_e32 v4, v2
+; GFX9-NEXT: v_mad_u64_u32 v[6:7], s[0:1], v0, s2, v[4:5]
+; GFX9-NEXT: v_mov_b32_e32 v4, v5
+; GFX9-NEXT: v_mad_u64_u32 v[2:3], s[0:1], v1, s2, v[3:4]
+; GFX9-NEXT: v_ashrrev_i32_e32 v1, 31, v1
+; GFX9-NEXT: v_and_b32_e32 v4, 0x66666667, v1
+; GFX9-NEXT: v_mad_u64_u32 v[2:3], s[0:1], v7, 1, v[2:3]
+; GFX9-NEXT: v_and_b32_e32 v5, 0x66666666, v1
+; GFX9-NEXT: v_sub_co_u32_e32 v1, vcc, v2, v4
+; GFX9-NEXT: v_subb_co_u32_e32 v2, vcc, v3, v5, vcc
 ; GFX9-NEXT: v_mad_u64_u32 v[0:1], s[0:1], v0, 0, v[1:2]
 ; GFX9-NEXT: v_ashrrev_i64 v[0:1], 2, v[0:1]
 ; GFX9-NEXT: v_lshrrev_b32_e32 v2, 31, v1
@@ -192,13 +194,13 @@ define amdgpu_ps <2 x float> @signed_quotient(i64 %a) {
 ; GFX942-NEXT: v_mul_hi_u32 v2, v0, s0
 ; GFX942-NEXT: v_mov_b32_e32 v3, 0
 ; GFX942-NEXT: v_mad_u64_u32 v[4:5], s[0:1], v1, s0, v[2:3]
+; GFX942-NEXT: v_mov_b32_e32 v2, v4
 ; GFX942-NEXT: s_mov_b32 s2, 0x66666666
-; GFX942-NEXT: v_mad_u64_u32 v[4:5], s[0:1], v0, s2, v[4:5]
-; GFX942-NEXT: v_mov_b32_e32 v6, v5
-; GFX942-NEXT: s_nop 0
-; GFX942-NEXT: v_cndmask_b32_e64 v7, 0, 1, s[0:1]
-; GFX942-NEXT: v_mad_u64_u32 v[4:5], s[0:1], v1, s2, v[6:7]
+; GFX942-NEXT: v_mad_u64_u32 v[6:7], s[0:1], v0, s2, v[2:3]
+; GFX942-NEXT: v_mov_b32_e32 v2, v5
+; GFX942-NEXT: v_mad_u64_u32 v[4:5], s[0:1], v1, s2, v[2:3]
 ; GFX942-NEXT: v_ashrrev_i32_e32 v1, 31, v1
+; GFX942-NEXT: v_mad_u64_u32 v[4:5], s[0:1], v7, 1, v[4:5]
 ; GFX942-NEXT: v_and_b32_e32 v2, 0x66666667, v1
 ; GFX942-NEXT: v_and_b32_e32 v1, 0x66666666, v1
 ; GFX942-NEXT: v_sub_co_u32_e32 v4, vcc, v4, v2
@@ -211,24 +213,26 @@ define amdgpu_ps <2 x float> @signed_quotient(i64 %a) {
 ; GFX942-NEXT: ; return to shader part epilog
 ; GFX12-LABEL: {{^}}signed_quotient:
 ; GFX12:      ; %bb.0:
-; GFX12-NEXT: v_mul_hi_u32 v2, 0x66666667, v0
-; GFX12-NEXT: v_mov_b32_e32 v3, 0
+; GFX12-NEXT: v_mul_hi_u32 v5, 0x66666667, v0
+; GFX12-NEXT: v_mov_b32_e32 v6, 0
 ; GFX12-NEXT: s_delay_alu instid0(VALU_DEP_1) | instskip(NEXT) | instid1(VALU_DEP_1)
-; GFX12-NEXT: v_mad_co_u64_u32 v[2:3], null, 0x66666667, v1, v[2:3]
-; GFX12-NEXT: v_mad_co_u64_u32 v[2:3], s0, 0x66666666, v0, v[2:3]
-; GFX12-NEXT: s_delay_alu instid0(VALU_DEP_1) | instskip(SKIP_1) | instid1(VALU_DEP_2)
-; GFX12-NEXT: v_cndmask_b32_e64 v4, 0, 1, s0
-; GFX12-NEXT: v_ashrrev_i32_e32 v2, 31, v1
-; GFX12-NEXT: v_mad_co_u64_u32 v[0:1], null, 0x66666666, v1, v[3:4]
-; GFX12-NEXT: s_delay_alu instid0(VALU_DEP_2) | instskip(SKIP_1) | instid1(VALU_DEP_2)
-; GFX12-NEXT: v_and_b32_e32 v3, 0x66666667, v2
-; GFX12-NEXT: v_and_b32_e32 v2, 0x66666666, v2
-; GFX12-NEXT: v_sub_co_u32 v0, vcc_lo, v0, v3
+; GFX12-NEXT: v_mad_co_u64_u32 v[2:3], null, 0x66666667, v1, v[5:6]
+; GFX12-NEXT: v_dual_mov_b32 v5, v2 :: v_dual_mov_b32 v4, v6
+; GFX12-NEXT: s_delay_alu instid0(VALU_DEP_1) | instskip(NEXT) | instid1(VALU_DEP_2)
+; GFX12-NEXT: v_mad_co_u64_u32 v[2:3], null, 0x66666666, v1, v[3:4]
+; GFX12-NEXT: v_mad_co_u64_u32 v[4:5], null, 0x66666666, v0, v[5:6]
+; GFX12-NEXT: v_ashrrev_i32_e32 v4, 31, v1
+; GFX12-NEXT: s_delay_alu instid0(VALU_DEP_2) | instskip(NEXT) | instid1(VALU_DEP_2)
+; GFX12-NEXT: v_mad_co_u64_u32 v[0:1], null, v5, 1, v[2:3]
+; GFX12-NEXT: v_and_b32_e32 v2, 0x66666667, v4
+; GFX12-NEXT: v_and_b32_e32 v3, 0x66666666, v4
+; GFX12-NEXT: s_delay_alu instid0(VALU_DEP_2) | instskip(NEXT) | instid1(VALU_DEP_1)
+; GFX12-NEXT: v_sub_co_u32 v0, vcc_lo, v0, v2
+; GFX12-NEXT: v_sub_co_ci_u32_e64 v1, null, v1, v3, vcc_lo
 ; GFX12-NEXT: s_delay_alu instid0(VALU_DEP_1) | instskip(NEXT) | instid1(VALU_DEP_1)
-; GFX12-NEXT: v_sub_co_ci_u32_e64 v1, null, v1, v2, vcc_lo
 ; GFX12-NEXT: v_ashrrev_i64 v[0:1], 2, v[0:1]
-; GFX12-NEXT: s_delay_alu instid0(VALU_DEP_1) | instskip(NEXT) | instid1(VALU_DEP_1)
 ; GFX12-NEXT: v_lshrrev_b32_e32 v2, 31, v1
+; GFX12-NEXT: s_delay_alu instid0(VALU_DEP_1)
 ; GFX12-NEXT: v_add_co_u32 v0, vcc_lo, v0, v2
 ; GFX12-NEXT: s_wait_alu depctr_va_vcc(0)
 ; GFX12-NEXT: v_add_co_ci_u32_e64 v1, null, 0, v1, vcc_lo
@@ -242,41 +246,50 @@ define amdgpu_ps <2 x float> @signed_quotient(i64 %a) {
 define amdgpu_ps <2 x float> @extended_load(ptr addrspace(1) %p) {
 ; GFX9-LABEL: {{^}}extended_load:
 ; GFX9:      ; %bb.0:
-; GFX9-NEXT: global_load_dwordx2 v[2:3], v[0:1], off
+; GFX9-NEXT: global_load_dwordx2 v[3:4], v[0:1], off
+; GFX9-NEXT: v_mov_b32_e32 v6, 0
+; GFX9-NEXT: v_mov_b32_e32 v2, v6
 ; GFX9-NEXT: s_waitcnt vmcnt(0)
-; GFX9-NEXT: v_mad_u64_u32 v[0:1], s[0:1], v2, 3, 0
-; GFX9-NEXT: v_mov_b32_e32 v2, 0
-; GFX9-NEXT: v_lshrrev_b32_e32 v0, 29, v3
-; GFX9-NEXT: v_mad_u64_u32 v[1:2], s[0:1], v3, 3, v[1:2]
-; GFX9-NEXT: v_addc_co_u32_e64 v1, s[0:1], 0, 0, s[0:1]
-; GFX9-NEXT: v_xor_b32_e32 v0, v0, v2
+; GFX9-NEXT: v_mul_hi_u32 v5, v3, 3
+; GFX9-NEXT: v_mad_u64_u32 v[0:1], s[0:1], v4, 3, v[5:6]
+; GFX9-NEXT: v_mov_b32_e32 v5, v0
+; GFX9-NEXT: v_mad_u64_u32 v[0:1], s[0:1], v4, 0, v[1:2]
+; GFX9-NEXT: v_mad_u64_u32 v[2:3], s[0:1], v3, 0, v[5:6]
+; GFX9-NEXT: v_lshrrev_b32_e32 v2, 29, v4
+; GFX9-NEXT: v_mad_u64_u32 v[0:1], s[0:1], v3, 1, v[0:1]
+; GFX9-NEXT: v_xor_b32_e32 v0, v2, v0
 ; GFX9-NEXT: ; return to shader part epilog
 ; GFX942-LABEL: {{^}}extended_load:
 ; GFX942:      ; %bb.0:
 ; GFX942-NEXT: global_load_dwordx2 v[0:1], v[0:1], off
+; GFX942-NEXT: v_mov_b32_e32 v3, 0
 ; GFX942-NEXT: s_waitcnt vmcnt(0)
-; GFX942-NEXT: v_lshrrev_b32_e32 v4, 29, v1
-; GFX942-NEXT: v_mad_u64_u32 v[2:3], s[0:1], v0, 3, 0
-; GFX942-NEXT: v_mad_u64_u32 v[0:1], s[0:1], v1, 3, 0
-; GFX942-NEXT: v_add_co_u32_e32 v0, vcc, v3, v0
-; GFX942-NEXT: s_nop 1
-; GFX942-NEXT: v_addc_co_u32_e32 v0, vcc, 0, v1, vcc
-; GFX942-NEXT: v_xor_b32_e32 v0, v4, v0
-; GFX942-NEXT: s_nop 0
-; GFX942-NEXT: v_addc_co_u32_e64 v1, s[0:1], 0, 0, vcc
+; GFX942-NEXT: v_mul_hi_u32 v2, v0, 3
+; GFX942-NEXT: v_mad_u64_u32 v[4:5], s[0:1], v1, 3, v[2:3]
+; GFX942-NEXT: v_mov_b32_e32 v2, v4
+; GFX942-NEXT: v_mad_u64_u32 v[6:7], s[0:1], v0, 0, v[2:3]
+; GFX942-NEXT: v_mov_b32_e32 v2, v5
+; GFX942-NEXT: v_lshrrev_b32_e32 v8, 29, v1
+; GFX942-NEXT: v_mad_u64_u32 v[0:1], s[0:1], v1, 0, v[2:3]
+; GFX942-NEXT: v_mad_u64_u32 v[0:1], s[0:1], v7, 1, v[0:1]
+; GFX942-NEXT: v_xor_b32_e32 v0, v8, v0
 ; GFX942-NEXT: ; return to shader part epilog
 ; GFX12-LABEL: {{^}}extended_load:
 ; GFX12:      ; %bb.0:
-; GFX12-NEXT: global_load_b64 v[2:3], v[0:1], off
+; GFX12-NEXT: global_load_b64 v[3:4], v[0:1], off
+; GFX12-NEXT: v_mov_b32_e32 v6, 0
 ; GFX12-NEXT: s_wait_loadcnt 0x0
-; GFX12-NEXT: v_mad_co_u64_u32 v[0:1], null, v2, 3, 0
-; GFX12-NEXT: v_mov_b32_e32 v2, 0
-; GFX12-NEXT: v_lshrrev_b32_e32 v0, 29, v3
+; GFX12-NEXT: v_mul_hi_u32 v5, v3, 3
+; GFX12-NEXT: s_delay_alu instid0(VALU_DEP_1) | instskip(NEXT) | instid1(VALU_DEP_1)
+; GFX12-NEXT: v_mad_co_u64_u32 v[0:1], null, v4, 3, v[5:6]
+; GFX12-NEXT: v_dual_mov_b32 v5, v0 :: v_dual_mov_b32 v2, v6
+; GFX12-NEXT: s_delay_alu instid0(VALU_DEP_1) | instskip(NEXT) | instid1(VALU_DEP_2)
+; GFX12-NEXT: v_mad_co_u64_u32 v[0:1], null, v4, 0, v[1:2]
+; GFX12-NEXT: v_mad_co_u64_u32 v[2:3], null, v3, 0, v[5:6]
+; GFX12-NEXT: v_lshrrev_b32_e32 v2, 29, v4
 ; GFX12-NEXT: s_delay_alu instid0(VALU_DEP_2) | instskip(NEXT) | instid1(VALU_DEP_1)
-; GFX12-NEXT: v_mad_co_u64_u32 v[1:2], s0, v3, 3, v[1:2]
-; GFX12-NEXT: v_add_co_ci_u32_e64 v1, null, 0, 0, s0
-; GFX12-NEXT: s_delay_alu instid0(VALU_DEP_2)
-; GFX12-NEXT: v_xor_b32_e32 v0, v0, v2
+; GFX12-NEXT: v_mad_co_u64_u32 v[0:1], null, v3, 1, v[0:1]
+; GFX12-NEXT: v_xor_b32_e32 v0, v2, v0
 ; GFX12-NEXT: ; return to shader part epilog
   %x = load i64, ptr addrspace(1) %p
   %w = zext i64 %x to i128
