@@ -264,17 +264,15 @@ Expected<std::vector<Pattern>> wavesel::expandPattern(Description &D,
   const RecordVal *Ignore =
       D.isA(Def, "GISelFlags") ? Def->getValue("GIIgnoreCopies") : nullptr;
 
-  std::vector<Pattern> All;
-  for (Node &Source : E.Sources) {
+  std::vector<Pattern> All(E.Sources.empty() ? 0 : E.Sources.size() - 1, P);
+  if (!E.Sources.empty())
+    All.push_back(std::move(P));
+  for (auto [One, Source] : zip(All, E.Sources)) {
     if (const auto *Bit =
             Ignore ? dyn_cast<BitInit>(Ignore->getValue()) : nullptr;
         Bit && !Source.IgnoreCopies)
       Source.IgnoreCopies = Bit->getValue();
-    if (&Source == &E.Sources.back())
-      All.push_back(std::move(P));
-    else
-      All.push_back(P);
-    All.back().Sources.push_back(std::move(Source));
+    One.Sources.push_back(std::move(Source));
   }
   return All;
 }

@@ -271,8 +271,8 @@ Error wavesel::inferTypes(Description &D, Pattern P,
   uint64_t Others = Default.ModesSeen & ~uint64_t(1);
   size_t First = Typed.size();
   std::optional<Pattern> InDefault;
-  if (!Failure)
-    InDefault = Others ? P : std::move(P);
+  if (!Failure && Others)
+    InDefault = P;
 
   for (uint64_t Left = Others; Left; Left &= Left - 1) {
     unsigned Mode = countr_zero(Left);
@@ -282,9 +282,10 @@ Error wavesel::inferTypes(Description &D, Pattern P,
     append_range(Typed.emplace_back(P).Predicates, D.Modes[Mode]);
   }
   if (InDefault) {
-    if (Others)
-      InDefault->Predicates.push_back(D.noneOfModes(Others));
+    InDefault->Predicates.push_back(D.noneOfModes(Others));
     Typed.push_back(std::move(*InDefault));
+  } else if (!Failure) {
+    Typed.push_back(std::move(P));
   }
   if (Typed.size() == First)
     return Failure;
