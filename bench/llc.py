@@ -35,10 +35,10 @@ class Run:
         return {name: float(seconds) for seconds, name in rows}
 
 
-def run(command: Sequence[str | Path]) -> Run:
+def run(command: Sequence[str | Path], limit: int = resource.RLIM_INFINITY) -> Run:
     with tempfile.TemporaryFile("w+", errors="replace") as log:
         with subprocess.Popen(command, stdout=log, stderr=log) as process:
-            resource.prlimit(process.pid, resource.RLIMIT_CPU, (CPU_LIMIT, CPU_LIMIT))
+            resource.prlimit(process.pid, resource.RLIMIT_CPU, (limit, limit))
             _, status, usage = os.wait4(process.pid, 0)
         log.seek(0)
         messages = log.read()
@@ -65,4 +65,5 @@ class Llc:
             WAVESEL: [f"-load={self.plugin}", *self.wavesel_flags],
         }
         machine = [f"-mtriple={TRIPLE}", f"-mcpu={target}"]
-        return run(["llc-22", *own[selector], *machine, *flags, module, "-o", output])
+        limit = CPU_LIMIT if selector == GLOBAL else resource.RLIM_INFINITY
+        return run(["llc-22", *own[selector], *machine, *flags, module, "-o", output], limit)

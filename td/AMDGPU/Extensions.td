@@ -39,3 +39,15 @@ defm : BothWhere<(extendLow i64:$a, timm:$n), (seteq $n, 32),
 defm : BothWhere<(extendLow i64:$a, timm:$n), (inRange $n, 33, 63),
   (SPair (Lo $a), (S_BFE_I32 (Hi $a), (i32 (Calc (shl (sub $n, 32), 16))))),
   (VPair (Lo $a), (V_BFE_I32_e64 (Hi $a), 0, (i32 (Calc (sub $n, 32)))))>;
+
+// A signed field of a 64-bit value.
+def liesWithin : Function<(ops $offset, $width, $low, $high),
+  (and (inRange $offset, $low, $high), (inRange $width, 1, (sub $high, $offset)))>;
+class SignedField<dag to, int low, int high>
+    : Rewrite<Late, (i64 (sbfx $x, imm:$offset, imm:$width)), to>,
+      Where<(and (liesWithin $offset, $width, low, high), (setult $width, 64))>;
+let AddedComplexity = 1 in {
+  def : SignedField<(sext (i32 (sbfx (lowHalf $x), $offset, $width))), 0, 32>;
+  def : SignedField<(sext (i32 (sbfx (highHalf $x), (Calc (sub $offset, 32)), $width))), 32, 64>;
+}
+def : SignedField<(extendLow (sra $x, $offset), $width), 0, 64>;

@@ -153,6 +153,10 @@ foreach type = [i32, i64] in
                 (and (srl $x, $offset), (type (Calc (lowMask (type (resize $width))))))>,
         Where<(and (setult $offset, type.Size), (not (and (seteq type.Size, 32), (isField $offset, $width))))>;
 
+// LLVM would select a signed field of 32 bits as one of none.
+foreach node = [ubfx, sbfx] in
+  defm : Both<(node i32:$x, 0, 32), (COPY_TO_REGCLASS $x, SReg_32), (COPY_TO_REGCLASS $x, VGPR_32)>;
+
 def isFieldMask : Function<(ops $m), (and (isLowMask $m), (setgt $m, 0))>;
 def : Pat<(and (srl i32:$x, Amount32:$offset), imm:$m),
           (V_BFE_U32_e64 $x, $offset, (i32 (Calc (ctpop $m))))>, Where<(isFieldMask $m)>;

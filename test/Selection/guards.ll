@@ -1,5 +1,5 @@
 ; NOTE: The check lines are written by wavesel-update-checks.
-; Inputs on which passes of LLVM's have made invalid code.
+; Inputs on which passes of LLVM's have made wrong or invalid code.
 ; RUN: %llc -mtriple=amdgcn-- -mcpu=gfx942 -global-isel-abort=1 < %s | FileCheck %s --check-prefixes=CHECK
 ; RUN: %llc -mtriple=amdgcn-amd-amdpal -mcpu=gfx1100 -global-isel-abort=1 < %s | FileCheck %s --check-prefixes=GFX11
 
@@ -67,6 +67,45 @@ define amdgpu_ps <2 x float> @high_product(i64 %a, i64 %b) {
   %p = mul i128 %x, %y
   %h = lshr i128 %p, 64
   %r = trunc i128 %h to i64
+  %out = bitcast i64 %r to <2 x float>
+  ret <2 x float> %out
+}
+
+; A field of 32 bits, which v_bfe_i32 would take for one of none.
+define amdgpu_ps <2 x float> @signed_high_word(i64 %a) {
+; CHECK-LABEL: {{^}}signed_high_word:
+; CHECK:      ; %bb.0:
+; CHECK-NEXT: v_mov_b32_e32 v0, v1
+; CHECK-NEXT: v_ashrrev_i32_e32 v1, 31, v0
+; CHECK-NEXT: ; return to shader part epilog
+; GFX11-LABEL: {{^}}signed_high_word:
+; GFX11:      ; %bb.0:
+; GFX11-NEXT: v_mov_b32_e32 v0, v1
+; GFX11-NEXT: s_delay_alu instid0(VALU_DEP_1)
+; GFX11-NEXT: v_ashrrev_i32_e32 v1, 31, v0
+; GFX11-NEXT: ; return to shader part epilog
+  %up = lshr i64 %a, 32
+  %word = trunc i64 %up to i32
+  %r = sext i32 %word to i64
+  %out = bitcast i64 %r to <2 x float>
+  ret <2 x float> %out
+}
+
+define amdgpu_ps <2 x float> @signed_middle(i64 %a) {
+; CHECK-LABEL: {{^}}signed_middle:
+; CHECK:      ; %bb.0:
+; CHECK-NEXT: v_ashrrev_i64 v[0:1], 8, v[0:1]
+; CHECK-NEXT: v_ashrrev_i32_e32 v1, 31, v0
+; CHECK-NEXT: ; return to shader part epilog
+; GFX11-LABEL: {{^}}signed_middle:
+; GFX11:      ; %bb.0:
+; GFX11-NEXT: v_ashrrev_i64 v[0:1], 8, v[0:1]
+; GFX11-NEXT: s_delay_alu instid0(VALU_DEP_1)
+; GFX11-NEXT: v_ashrrev_i32_e32 v1, 31, v0
+; GFX11-NEXT: ; return to shader part epilog
+  %up = lshr i64 %a, 8
+  %word = trunc i64 %up to i32
+  %r = sext i32 %word to i64
   %out = bitcast i64 %r to <2 x float>
   ret <2 x float> %out
 }
