@@ -131,10 +131,28 @@ bool Host::knownSigned(Register R, uint64_t Bits) {
                                            MRI.getType(R).getSizeInBits();
 }
 
-bool Host::neverNaN(Register R) { return isKnownNeverNaN(original(R), MRI); }
+/// LLVM follows every path through minima and maxima, however many there are.
+static bool hasFewPaths(Register R, const MachineRegisterInfo &MRI,
+                        unsigned Depth = 0) {
+  using namespace TargetOpcode;
+  constexpr unsigned MaxDepth = 6;
+  const MachineInstr *Def = MRI.getVRegDef(R);
+  if (!Def || !is_contained({G_FMINNUM, G_FMAXNUM, G_FMINNUM_IEEE,
+                             G_FMAXNUM_IEEE, G_BUILD_VECTOR},
+                            Def->getOpcode()))
+    return true;
+  return Depth != MaxDepth &&
+         all_of(Def->explicit_uses(), [&](const MachineOperand &MO) {
+           return hasFewPaths(MO.getReg(), MRI, Depth + 1);
+         });
+}
+
+bool Host::neverNaN(Register R) {
+  return hasFewPaths(original(R), MRI) && isKnownNeverNaN(original(R), MRI);
+}
 
 bool Host::neverSignaling(Register R) {
-  return isKnownNeverSNaN(original(R), MRI);
+  return hasFewPaths(original(R), MRI) && isKnownNeverSNaN(original(R), MRI);
 }
 
 } // namespace wavesel::AMDGPU

@@ -20,6 +20,13 @@ using namespace llvm::TargetOpcode;
 
 namespace wavesel::AMDGPU {
 
+static bool legalizeNow(MachineInstr &MI, MachineIRBuilder &B) {
+  GISelObserverWrapper Nobody;
+  LegalizerHelper Helper(B.getMF(), Nobody, B);
+  LostDebugLocObserver Locations("wavesel");
+  return Helper.getLegalizerInfo().legalizeCustom(Helper, MI, Locations);
+}
+
 static bool lowerThreeWayCompare(GSUCmp &Compare, MachineIRBuilder &B) {
   LLT Type = B.getMRI()->getType(Compare.getReg(0));
   auto Test = [&](CmpInst::Predicate Unsigned) {
@@ -63,16 +70,15 @@ static bool extendByte(GLoad &Load, MachineIRBuilder &B) {
 /// A 64-bit division is mostly wide products, which rules do better. LLVM's
 /// combiner leaves signed divisions by constants alone for want of those.
 static bool expandDivision(MachineInstr &MI, MachineIRBuilder &B) {
-  MachineFunction &MF = B.getMF();
-  const MachineRegisterInfo &MRI = MF.getRegInfo();
+  const MachineRegisterInfo &MRI = *B.getMRI();
   const LLT Wide = LLT::scalar(64);
   if (MRI.getType(MI.getOperand(0).getReg()) != Wide)
     return false;
-  GISelObserverWrapper Nobody;
   if (std::optional<APInt> By =
           getIConstantVRegVal(MI.operands().end()[-1].getReg(), MRI)) {
     if ((MI.getOpcode() != G_SDIV && MI.getOpcode() != G_SREM) || By->isZero())
       return false;
+    GISelObserverWrapper Nobody;
     CombinerHelper Combiner(Nobody, B, /*IsPreLegalize=*/true);
     if (!By->abs().isPowerOf2()) {
       Combiner.applySDivOrSRemByConst(MI);
@@ -88,9 +94,7 @@ static bool expandDivision(MachineInstr &MI, MachineIRBuilder &B) {
     }
     return true;
   }
-  LegalizerHelper Helper(MF, Nobody, B);
-  LostDebugLocObserver Locations("wavesel");
-  return Helper.getLegalizerInfo().legalizeCustom(Helper, MI, Locations);
+  return legalizeNow(MI, B);
 }
 
 /// On gfx90a and its heirs, the legalizer makes invalid code of a product of
@@ -142,6 +146,15 @@ static bool chooseElement(GExtractVectorElement &Extract, MachineIRBuilder &B) {
   B.buildCopy(Extract.getReg(0), Chosen);
   Extract.eraseFromParent();
   return true;
+}
+
+void lowerExtrema(MachineBasicBlock &MBB, MachineIRBuilder &B) {
+  for (MachineInstr &MI : make_early_inc_range(MBB))
+    if ((MI.getOpcode() == G_FMINNUM || MI.getOpcode() == G_FMAXNUM) &&
+        !getConstantFPVRegVal(MI.getOperand(2).getReg(), *B.getMRI())) {
+      B.setInstrAndDebugLoc(MI);
+      legalizeNow(MI, B);
+    }
 }
 
 bool lowerEarly(MachineInstr &MI, MachineIRBuilder &B, bool Optimising) {

@@ -54,6 +54,7 @@ public:
         if (!lowerEarly(MI, B, Optimising))
           prepareMemory(MI, B);
       rewriteBlock(MBB, {generated::Early::select, generated::Early::explain});
+      lowerExtrema(MBB, B);
     }
   }
 };
