@@ -34,6 +34,8 @@ set_target_properties(wavesel-runtime PROPERTIES POSITION_INDEPENDENT_CODE ON
 target_include_directories(wavesel-runtime
   PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}>
   PRIVATE ${wavesel_INCLUDE_DIR})
+# Building an instruction is a dozen calls into libLLVM.
+target_compile_options(wavesel-runtime PRIVATE -fno-plt)
 target_compile_definitions(wavesel-runtime PRIVATE WAVESEL_VERSION="${PROJECT_VERSION}")
 target_precompile_headers(wavesel-runtime PRIVATE
   <llvm/CodeGen/GlobalISel/GenericMachineInstrs.h>

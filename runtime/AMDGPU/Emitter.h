@@ -37,6 +37,19 @@ public:
 
   /// Builds \p P in front of its root, which stays.
   void build(Plan &P);
+  /// Turns the root into \p P's result, if they differ in their opcodes alone
+  /// and have no registers.
+  bool relabel(Plan &P) {
+    if (P.Values.size() != 1 || P.Steps.size() != 1 ||
+        P.Root->getNumOperands() != 1 || P.Values[0].K != Value::Operand ||
+        P.Values[0].MO != P.Root->operands_begin())
+      return false;
+    const llvm::MCInstrDesc &Desc = M.TII.get(P.Steps[0].Opcode);
+    if (Desc.NumImplicitDefs || Desc.NumImplicitUses)
+      return false;
+    P.Root->setDesc(Desc);
+    return true;
+  }
   /// Where \p P's step \p S would put its operands.
   Placement preview(Plan &P, const Step &S);
   /// Brings an instruction that was built elsewhere within the budget.

@@ -113,8 +113,10 @@ bool FunctionSelector::accept(Plan &P) {
     Trying->Gain = Gain;
     return true;
   }
-  E.build(P);
-  P.Root->eraseFromParent();
+  if (!E.relabel(P)) {
+    E.build(P);
+    P.Root->eraseFromParent();
+  }
   countRule(P.Rule);
   return true;
 }

@@ -15,14 +15,17 @@ static constexpr unsigned MaxLookThrough = 12;
 Values::Values(MachineFunction &MF, Machine &M)
     : MF(MF), MRI(MF.getRegInfo()), M(M) {
   Entries.reserve(MRI.getNumVirtRegs() * 3 / 2);
-  readNewRegisters();
+  readNewRegisters(/*SkipUnused=*/true);
 }
 
-void Values::readNewRegisters() {
+void Values::readNewRegisters(bool SkipUnused) {
   unsigned First = Entries.size();
   Entries.resize(MRI.getNumVirtRegs());
   for (unsigned I = First, E = Entries.size(); I != E; ++I) {
     Register R = Register::index2VirtReg(I);
+    // The combiners leave many behind.
+    if (SkipUnused && MRI.reg_empty(R))
+      continue;
     LLT Type = MRI.getType(R);
     unsigned Bits = 32;
     if (Type != LLT::scalar(32))

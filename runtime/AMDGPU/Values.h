@@ -137,7 +137,7 @@ private:
       readNewRegisters();
     return Entries[Index];
   }
-  void readNewRegisters();
+  void readNewRegisters(bool SkipUnused = false);
   Entry physical(llvm::Register R);
   static int64_t bitsOfConstant(const llvm::MachineInstr &Def, unsigned Offset,
                                 unsigned Bits);
