@@ -1,4 +1,4 @@
-"""The programs that are measured: the corpus, and a set that no rule is tuned on."""
+"""The programs that are measured: the corpus, and a set that is kept for checking."""
 
 from pathlib import Path
 

@@ -104,6 +104,26 @@ define amdgpu_ps <2 x float> @multiply_add(i64 %a, i64 %b, i64 %c) {
   ret <2 x float> %out
 }
 
+define amdgpu_ps float @low_half_only(i64 %a, i64 %b, i64 %c) {
+; GFX9-LABEL: {{^}}low_half_only:
+; GFX9:      ; %bb.0:
+; GFX9-NEXT: v_mad_u64_u32 v[0:1], s[0:1], v0, v2, v[4:5]
+; GFX9-NEXT: ; return to shader part epilog
+; GFX942-LABEL: {{^}}low_half_only:
+; GFX942:      ; %bb.0:
+; GFX942-NEXT: v_mad_u64_u32 v[0:1], s[0:1], v0, v2, v[4:5]
+; GFX942-NEXT: ; return to shader part epilog
+; GFX12-LABEL: {{^}}low_half_only:
+; GFX12:      ; %bb.0:
+; GFX12-NEXT: v_mad_co_u64_u32 v[0:1], null, v0, v2, v[4:5]
+; GFX12-NEXT: ; return to shader part epilog
+  %p = mul i64 %a, %b
+  %s = add i64 %p, %c
+  %r = trunc i64 %s to i32
+  %out = bitcast i32 %r to float
+  ret float %out
+}
+
 define amdgpu_ps <2 x float> @signed_remainder(i64 %a) {
 ; GFX9-LABEL: {{^}}signed_remainder:
 ; GFX9:      ; %bb.0:
