@@ -22,7 +22,9 @@ set(LLVM_INCLUDE_DIRS ${LLVM_INCLUDE_DIRS} CACHE INTERNAL "")
 set(LLVM_TOOLS_BINARY_DIR ${LLVM_TOOLS_BINARY_DIR} CACHE INTERNAL "")
 
 add_subdirectory(tablegen)
+add_subdirectory(semantics)
 add_subdirectory(prover)
+add_subdirectory(runner)
 add_subdirectory(generated)
 add_subdirectory(runtime)
 

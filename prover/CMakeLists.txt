@@ -9,9 +9,9 @@ add_library(WaveselProver STATIC
   Abstract.cpp Decide.cpp Evaluate.cpp Interpret.cpp Mutate.cpp Operators.cpp
   Prove.cpp RefinementResult.cpp RefinementSource.cpp Semantics.cpp Solve.cpp
   Terms.cpp)
-target_include_directories(WaveselProver PUBLIC . ../tablegen)
+target_include_directories(WaveselProver PUBLIC .)
 target_include_directories(WaveselProver SYSTEM PRIVATE ${Z3_INCLUDE_DIR})
-target_link_libraries(WaveselProver PUBLIC WaveselRules PRIVATE ${Z3_LIBRARY})
+target_link_libraries(WaveselProver PUBLIC WaveselSemantics PRIVATE ${Z3_LIBRARY})
 # The time goes into Z3, so optimising harder only slows the build.
 target_compile_options(WaveselProver PRIVATE -O1)
 

@@ -64,7 +64,6 @@ public:
                                       llvm::ArrayRef<Passed> Inputs);
 
   /// How many bits of an operand its instruction sees.
-  unsigned seenWidth(const Entity *Operand);
 
   llvm::StringMap<Datum> Registers;
 

@@ -11,37 +11,6 @@ using namespace wavesel;
 // Values in registers
 //===----------------------------------------------------------------------===//
 
-static bool keeps(const RegClass *Class, unsigned Width) {
-  return Class && Class->Def->isSubClassOf("Keeps") &&
-         Class->Def->getValueAsDef("KeptType")->getValueAsInt("Size") == Width;
-}
-
-static unsigned firstTypeWidth(const RegClass &Class) {
-  std::vector<const Record *> Types =
-      Class.Def->getValueAsListOfDefs("RegTypes");
-  bool Sized = !Types.empty() && Types[0]->getValueAsInt("Size") > 0;
-  return Sized ? Types[0]->getValueAsInt("Size") : Class.Bits;
-}
-
-/// A boolean whose size depends on the subtarget has a bit for each lane.
-static bool isLaneMask(const RegClass *Class) {
-  return Class && Class->HostChosen && firstTypeWidth(*Class) == 1 &&
-         !keeps(Class, 1);
-}
-
-unsigned Refinement::seenWidth(const Entity *Operand) {
-  const Record *Def = Operand->Def;
-  if (Def->isSubClassOf("Wide"))
-    return Def->getValueAsInt("SeenBits");
-  if (const auto *Reg = dyn_cast<Register>(Operand))
-    return Reg->Class ? firstTypeWidth(*Reg->Class) : 0;
-  if (const RegClass *Class = classOf(Operand))
-    return Class == Operand ? firstTypeWidth(*Class) : seenWidth(Class);
-  return Def->isSubClassOf("Operand")
-             ? Def->getValueAsDef("Type")->getValueAsInt("Size")
-             : 0;
-}
-
 /// The bit of \p Mask, in place, that belongs to the lane under proof.
 Term Refinement::laneBit(Term Mask) {
   unsigned Width = T.width(Mask);
@@ -176,25 +145,6 @@ void Refinement::pass(const Argument &A, Scope &S, std::vector<Passed> &To) {
 //===----------------------------------------------------------------------===//
 // Machine instructions
 //===----------------------------------------------------------------------===//
-
-static ArrayRef<const Entity *> partsOf(const Entity *const &Slot) {
-  const auto *Compound = dyn_cast<Operand>(Slot);
-  return Compound && !Compound->Parts.empty() ? ArrayRef(Compound->Parts)
-                                              : ArrayRef(Slot);
-}
-
-/// An immediate's default is zero unless it declares one.
-static std::optional<int64_t> defaultOf(const Entity *Slot) {
-  const auto *Optional = dyn_cast<Operand>(Slot);
-  if (Optional && !Optional->Default && !Optional->Class &&
-      Optional->Parts.empty())
-    return 0;
-  const Init *Value = Optional ? Optional->Default : nullptr;
-  while (const auto *Dag = dyn_cast_if_present<DagInit>(Value))
-    Value = Dag->getNumArgs() == 1 ? Dag->getArg(0) : nullptr;
-  const auto *Number = dyn_cast_if_present<IntInit>(Value);
-  return Number ? std::optional(Number->getValue()) : std::nullopt;
-}
 
 Term Refinement::readOperand(const Entity *Slot, ArrayRef<Passed> Parts,
                              unsigned Width) {

@@ -74,27 +74,19 @@ const Expr *Semantics::typed(const Expr *E, const Record *Owner,
                              bool MayDiffer) {
   if (!E)
     return nullptr;
-  StringMap<unsigned> Widths;
   std::vector<unsigned> Key{Result, MayDiffer};
   for (const Expr::Node &N : E->Nodes) {
     if (N.Kind != Op::Name)
       continue;
     unsigned Default = WidthOf(N.Text);
-    Key.push_back(Widths[N.Text] = N.Width ? N.Width : Default);
+    Key.push_back(N.Width ? N.Width : Default);
   }
-  auto [It, New] = Lib.Typed.try_emplace({E, std::move(Key)}, *E);
-  if (!New)
+  if (auto It = Lib.Typed.find({E, Key}); It != Lib.Typed.end())
     return &It->second;
-  auto Lookup = [&](StringRef Name) { return Widths[Name]; };
-  llvm::Error Err = inferWidths(It->second, Lookup, Result);
-  if (Err && MayDiffer) {
-    consumeError(std::move(Err));
-    Err = inferWidths(It->second = *E, Lookup, 0);
-  }
-  if (!Err)
-    return &It->second;
-  Lib.Typed.erase(It);
-  fail(toString(std::move(Err)), Owner);
+  Expected<Expr> Typed = withWidths(*E, WidthOf, Result, MayDiffer);
+  if (Typed)
+    return &(Lib.Typed[{E, std::move(Key)}] = std::move(*Typed));
+  fail(toString(Typed.takeError()), Owner);
   return nullptr;
 }
 
@@ -312,6 +304,8 @@ Semantics::Run::Result Semantics::Run::compute(const Expr::Node &N) {
     Term Implies = get(N.Args[0]).Bits;
     return {T.both(Implies, T.fresh(1)), No};
   }
+  case Op::State:
+    return {S.fail("no proof can use '" + N.Text + "'", nullptr, N.Width).Bits, No};
   case Op::Undef:
   case Op::AnyNaN:
     return {S.choose(N.Kind, N.Width), No};

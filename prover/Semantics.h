@@ -4,6 +4,7 @@
 #define WAVESEL_PROVER_SEMANTICS_H
 
 #include "Claim.h"
+#include "Operands.h"
 #include "Rules.h"
 #include "llvm/ADT/StringMap.h"
 #include "llvm/ADT/StringSet.h"

@@ -9,15 +9,13 @@
 #ifndef WAVESEL_PROVER_TERMS_H
 #define WAVESEL_PROVER_TERMS_H
 
-#include "Expr.h"
-#include "llvm/ADT/APInt.h"
+#include "Evaluate.h"
 #include "llvm/ADT/DenseMap.h"
 #include <deque>
 #include <unordered_map>
 
 namespace wavesel {
 
-using Op = Expr::Op;
 using Term = unsigned;
 
 /// A Name is a variable. Floating-point operators give defaultNaN for any NaN.
@@ -93,9 +91,6 @@ private:
   std::deque<TermNode> Nodes;
   std::unordered_multimap<size_t, Term> ByHash;
 };
-
-llvm::APInt floatBits(double Value, unsigned Width);
-llvm::APInt defaultNaN(unsigned Width);
 
 /// The value of any operator but Name and Call.
 llvm::APInt evaluate(const TermNode &N, llvm::ArrayRef<llvm::APInt> Args);

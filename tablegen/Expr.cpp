@@ -375,6 +375,20 @@ unsigned Reader::apply(const Record *Callee, ArrayRef<unsigned> Args) {
     E.Nodes[Id].Value = Width;
     return Id;
   }
+  if (Callee->isSubClassOf("StateOperator")) {
+    if (size_t Wanted = Callee->getValueAsInt("Operands"); Args.size() != Wanted)
+      return fail(wrongCount(Name, Wanted, Args.size()));
+    int64_t Width = Callee->getValueAsInt("Width");
+    if (Width > MaxWidth || (!Width && Args.empty()))
+      return fail("'" + Name + "' has no usable width");
+    unsigned Id = add(Op::State, Args, std::max<int64_t>(Width, 0));
+    E.Nodes[Id].Text = Name;
+    E.Nodes[Id].Value = Width;
+    return Id;
+  }
+  if (Callee->isSubClassOf("Denotes"))
+    return expand(Callee, Callee->getValueAsDag("Parameters"),
+                  Callee->getValueAsDag("Value"), Args);
   if (const Record *Meaning = findMeaning(Callee)) {
     const ListInit *Outputs = Meaning->getValueAsListInit("Outputs");
     if (!Outputs->empty())

@@ -73,6 +73,7 @@ struct Expr {
     Either,
     PoisonIf,
     Call, ///< The Uninterpreted function called Text.
+    State, ///< The StateOperator called Text. Value is its declared width.
     FAdd,
     FMul,
     FDiv,

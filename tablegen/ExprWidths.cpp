@@ -79,6 +79,7 @@ void Widths::constrain(unsigned Id, const Expr::Node &N) {
     AsResult = AsResult.drop_front();
     break;
   case Op::Call:
+  case Op::State:
     AsResult = AsResult.take_front(N.Value ? 0 : 1);
     break;
   case Op::Shl:

@@ -75,7 +75,8 @@ class Reads<dag value> {
 }
 
 // Mixed into an OperandForms: the value that its operands stand for. Each form
-// is then proved by itself, even if the rules that use it cannot be.
+// is then proved by itself, even if the rules that use it cannot be. In an
+// expression, (Forms a, b) is that value.
 class Denotes<dag parameters, dag value> {
   dag Parameters = parameters;
   dag Value = value;
@@ -135,3 +136,4 @@ class Unproved<string reason> {
 
 include "Semantics/Integer.td"
 include "Semantics/Float.td"
+include "Semantics/State.td"

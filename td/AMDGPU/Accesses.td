@@ -133,3 +133,35 @@ class PairWithLoad<list<int> spaces> : PatFrags<(ops node:$low, node:$p), [
 
 class Access<dag outputs, dag inputs, list<Predicate> where>
     : Machine<outputs, inputs, where>, Unproved<"memory">;
+
+//===----------------------------------------------------------------------===//
+// What an access does
+//===----------------------------------------------------------------------===//
+
+// The memory that an instruction's operands point to.
+class MemoryPlace<dag space, dag address> {
+  dag Space = space;
+  dag Address = address;
+}
+
+class ValueAt<MemoryPlace at, ValueType type> {
+  dag Bits = (type (readMemory at.Space, at.Address));
+}
+class LoadedBy<PatFrags access, MemoryPlace at> {
+  SDNode Extend = !if(!or(!eq(access, loadI8), !eq(access, loadI16)), sext, zext);
+  dag Value = (Extend ValueAt<at, access.MemoryVT>.Bits);
+}
+class LoadsFrom<PatFrags access, MemoryPlace at> : Computes<[LoadedBy<access, at>.Value]>;
+// The low half of the register keeps the value $low.
+class LoadsHighHalf<PatFrags access, MemoryPlace at>
+    : Computes<[(join (i16 LoadedBy<access, at>.Value), (i16 $low))]>;
+
+class StoresTo<PatFrags access, MemoryPlace at>
+    : HasEffect<(writeMemory at.Space, at.Address, (access.MemoryVT
+        !if(!or(!eq(access, storeHigh8), !eq(access, storeHigh16)),
+            (trunc (srl $data, 16)), (trunc $data))))>;
+
+// `change` gives the new contents from the old ones and $x.
+class UpdatesAt<MemoryPlace at, ValueType type, Function change, bit returns>
+    : Computes<!if(returns, [ValueAt<at, type>.Bits], [])>,
+      HasEffect<(writeMemory at.Space, at.Address, (change ValueAt<at, type>.Bits, $x))>;

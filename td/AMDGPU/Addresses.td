@@ -19,8 +19,9 @@ def fitsForward : Function<(ops $k), (and (fitsOffset $k), (setge $k, 0))>;
 // Scalar loads
 //===----------------------------------------------------------------------===//
 
-// The field is wider and signed on later generations, but the hardware does not
-// allow the sum of the offsets to be negative.
+def scalarOffset : Function<(ops $k), (sext_inreg $k, (select (has FromGFX12), 24, 21))>;
+// The part of that field that rules use: the hardware does not allow the sum of
+// the offsets to be negative.
 def scalarField : Function<(ops $k),
   (and $k, (select (has FromGFX12), 0x7fffff, 0x7ffff))>;
 def fitsScalarField : Function<(ops $k), (seteq (scalarField $k), $k)>;
@@ -32,13 +33,13 @@ def ScalarAddress : OperandForms<i64, 2, [
   FormWhere<(ptradd SReg_64:$base, (i64 imm:$k)), (ops $base, $k),
             (fitsWordField $k)>,
   Form<(i64 SReg_64:$base), (ops $base, 0)>]>,
-  Denotes<(ops $base, $offset), (add (i64 $base), (scalarField (i64 $offset)))>;
+  Denotes<(ops $base, $offset), (add (i64 $base), (scalarOffset (i64 $offset)))>;
 
 def ScalarByteAddress : OperandForms<i64, 2, [
   FormWhere<(ptradd SReg_64:$base, (i64 imm:$k)), (ops $base, $k),
             (fitsScalarField $k)>,
   Form<(i64 SReg_64:$base), (ops $base, 0)>]>,
-  Denotes<(ops $base, $offset), (add (i64 $base), (scalarField (i64 $offset)))>;
+  Denotes<(ops $base, $offset), (add (i64 $base), (scalarOffset (i64 $offset)))>;
 
 def ScalarSum : OperandForms<i64, 2, [
   FormWhere<(ptradd SReg_64:$base, (i64 (zext (i32 SReg_32:$index)))),
@@ -51,7 +52,7 @@ def ScalarIndexed : OperandForms<i64, 3, [
   Form<(ScalarSum $base, $index), (ops $base, $index, 0)>]>,
   Denotes<(ops $base, $index, $offset),
           (add (add (i64 $base), (zext (i32 $index))),
-               (scalarField (i64 $offset)))>;
+               (scalarOffset (i64 $offset)))>;
 
 //===----------------------------------------------------------------------===//
 // Global memory
@@ -113,6 +114,9 @@ def LocalAddress : OperandForms<i32, 2, [
 def isPairOffset : Function<(ops $k, $size),
   (and (seteq (urem $k, $size), 0), (setult (udiv $k, $size), 255))>;
 
+def elementAddress : Function<(ops $base, $index, $size),
+  (add (i32 $base), (mul (and (i32 $index), 255), $size))>;
+
 class LocalPair<int size> : OperandForms<i32, 3, [
   FormWhere<(i32 imm:$k),
             (ops 0, (Calc (udiv $k, size)), (Calc (add (udiv $k, size), 1))),
@@ -123,7 +127,7 @@ class LocalPair<int size> : OperandForms<i32, 3, [
   Form<(i32 $base), (ops $base, 0, 1)>]>,
   Denotes<(ops $base, $first, $second),
           (select (seteq (and (i32 $second), 255), (add (i32 $first), 1)),
-                  (add (i32 $base), (mul $first, size)), (undef))>;
+                  (elementAddress $base, $first, size), (undef))>;
 def LocalPair32 : LocalPair<4>;
 def LocalPair64 : LocalPair<8>;
 
@@ -137,7 +141,7 @@ def scratchSum : Function<(ops $a, $b),
   (select (and (addCarries $a, $b), (not (has FromGFX12))), (undef),
           (add $a, $b))>;
 def scratchWithOffset : Function<(ops $base, $offset),
-  (scratchSum $base, (offsetField $offset))>;
+  (select (isNegative (offsetField:$k $offset)), (add $base, $k), (scratchSum $base, $k))>;
 
 def scratchOffset : PatFrag<(ops node:$base, node:$k),
                             (i32 (ptradd i32:$base, (i32 $k)))>,

@@ -19,25 +19,38 @@ def G_AMDGPU_ATOMIC_CMPXCHG
 }
 def compareAndSwap : GenericNode<G_AMDGPU_ATOMIC_CMPXCHG, SDTypeProfile<1, 2, []>>;
 
+// The new contents of memory, from the old ones and the instruction's data.
+class Change<dag value> : Function<(ops $old, $x), value>;
+def exchanged : Change<(like $old, $x)>;
+def floatSum : Change<(fadd $old, $x)>;
+def pairOfSums : Change<(join (fadd (slice $old, 31, 16), (slice $x, 31, 16)),
+                              (fadd (slice $old, 15, 0), (slice $x, 15, 0)))>;
+// The high half of the data is what memory must hold for the low half to replace it.
+def swappedIfEqual
+    : Change<(select (seteq $old, (trunc (srl $x, (widthOf $old)))), (trunc $x), $old)>;
+
 // An operation, by the names that the vector memory and LDS instructions give it.
-class Update<SDNode op, string name, string localName, string localType> {
+class Update<SDNode op, string name, string localName, string localType, Function change> {
   SDNode Op = op;
   string Name = name;
   string LocalName = localName;
   string LocalType = localType;
+  Function Result = change;
 }
 defvar Updates = [
-  Update<atomic_load_add, "ADD", "ADD", "U">,
-  Update<atomic_load_sub, "SUB", "SUB", "U">,
-  Update<atomic_load_and, "AND", "AND", "B">,
-  Update<atomic_load_or, "OR", "OR", "B">,
-  Update<atomic_load_xor, "XOR", "XOR", "B">,
-  Update<atomic_load_min, "SMIN", "MIN", "I">,
-  Update<atomic_load_max, "SMAX", "MAX", "I">,
-  Update<atomic_load_umin, "UMIN", "MIN", "U">,
-  Update<atomic_load_umax, "UMAX", "MAX", "U">,
-  Update<atomic_load_uinc_wrap, "INC", "INC", "U">,
-  Update<atomic_load_udec_wrap, "DEC", "DEC", "U">];
+  Update<atomic_load_add, "ADD", "ADD", "U", Change<(add $old, $x)>>,
+  Update<atomic_load_sub, "SUB", "SUB", "U", Change<(sub $old, $x)>>,
+  Update<atomic_load_and, "AND", "AND", "B", Change<(and $old, $x)>>,
+  Update<atomic_load_or, "OR", "OR", "B", Change<(or $old, $x)>>,
+  Update<atomic_load_xor, "XOR", "XOR", "B", Change<(xor $old, $x)>>,
+  Update<atomic_load_min, "SMIN", "MIN", "I", Change<(smin $old, $x)>>,
+  Update<atomic_load_max, "SMAX", "MAX", "I", Change<(smax $old, $x)>>,
+  Update<atomic_load_umin, "UMIN", "MIN", "U", Change<(umin $old, $x)>>,
+  Update<atomic_load_umax, "UMAX", "MAX", "U", Change<(umax $old, $x)>>,
+  Update<atomic_load_uinc_wrap, "INC", "INC", "U",
+         Change<(select (setuge $old, $x), 0, (add $old, 1))>>,
+  Update<atomic_load_udec_wrap, "DEC", "DEC", "U",
+         Change<(select (or (seteq $old, 0), (setugt $old, $x)), $x, (sub $old, 1))>>];
 
 //===----------------------------------------------------------------------===//
 // Global and flat addresses
@@ -45,8 +58,9 @@ defvar Updates = [
 
 // An instruction returns the old value if its name ends in _RTN, and then the
 // first of its cache bits is set.
-multiclass VectorUpdate<string name, SDNode op, ValueType type, ValueType given,
-                        list<Predicate> global = [FromGFX9],
+def ReturningPolicy : Optional<1>, ChangesNoValue;
+multiclass VectorUpdate<string name, SDNode op, Function change, ValueType type,
+                        ValueType given, list<Predicate> global = [],
                         list<Predicate> flat = global> {
   defvar Result = !if(!eq(type.Size, 32), VGPR_32, VReg_64);
   defvar Data = !cond(!eq(given.Size, 32): VGPR_32, !eq(given.Size, 64): VReg_64,
@@ -54,14 +68,16 @@ multiclass VectorUpdate<string name, SDNode op, ValueType type, ValueType given,
   foreach returns = [0, 1] in {
     defvar End = !if(returns, "_RTN", "");
     defvar Outputs = !if(returns, (outs Result:$old), (outs));
-    defvar Rest = (ins i32imm:$offset, Optional<returns>:$cache);
+    defvar Rest = (ins i32imm:$offset, !if(returns, ReturningPolicy, CachePolicy):$cache);
     def NAME#GLOBAL_ATOMIC_#name#End
-        : Access<Outputs, !con((ins VReg_64:$base, Data:$x), Rest), global>;
+        : Access<Outputs, !con((ins VReg_64:$base, Data:$x), Rest), global>,
+          UpdatesAt<AtGlobal, type, change, returns>;
     def NAME#GLOBAL_ATOMIC_#name#_SADDR#End
-        : Access<Outputs, !con((ins VGPR_32:$index, Data:$x, SReg_64:$base), Rest),
-                 global # [NotGFX1250]>;
+        : Access<Outputs, !con((ins VGPR_32:$index, Data:$x, SReg_64:$base), Rest), global>,
+          UpdatesAt<AtGlobalIndex, type, change, returns>;
     def NAME#FLAT_ATOMIC_#name#End
-        : Access<Outputs, !con((ins VReg_64:$base, Data:$x), Rest), flat>;
+        : Access<Outputs, !con((ins VReg_64:$base, Data:$x), Rest), flat>,
+          UpdatesAt<AtFlat, type, change, returns>;
 
     let AddedComplexity = !not(returns) in {
       def : Pat<(UpdateIn<Global, op, type, !not(returns)>
@@ -80,31 +96,31 @@ multiclass VectorUpdate<string name, SDNode op, ValueType type, ValueType given,
   }
 }
 
-foreach u = Updates # [Update<atomic_swap, "SWAP", "", "">] in {
-  defm "" : VectorUpdate<u.Name, u.Op, i32, i32>;
-  defm "" : VectorUpdate<u.Name # "_X2", u.Op, i64, i64>;
+foreach u = Updates # [Update<atomic_swap, "SWAP", "", "", exchanged>] in {
+  defm "" : VectorUpdate<u.Name, u.Op, u.Result, i32, i32>;
+  defm "" : VectorUpdate<u.Name # "_X2", u.Op, u.Result, i64, i64>;
 }
-defm "" : VectorUpdate<"CMPSWAP", compareAndSwap, i32, v2i32>;
-defm "" : VectorUpdate<"CMPSWAP_X2", compareAndSwap, i64, v4i32>;
+defm "" : VectorUpdate<"CMPSWAP", compareAndSwap, swappedIfEqual, i32, v2i32>;
+defm "" : VectorUpdate<"CMPSWAP_X2", compareAndSwap, swappedIfEqual, i64, v4i32>;
 
 def HasGlobalAddF32 : Features<["atomic-fadd-rtn-insts", "atomic-fadd-no-rtn-insts"]>;
 def HasFlatAddF32 : Features<["flat-atomic-fadd-f32-inst"]>;
 def HasAtomicAddF64 : Features<["flat-buffer-global-fadd-f64-inst"]>;
-defm "" : VectorUpdate<"ADD_F32", atomic_load_fadd, f32, f32, [HasGlobalAddF32],
+defm "" : VectorUpdate<"ADD_F32", atomic_load_fadd, floatSum, f32, f32, [HasGlobalAddF32],
                        [HasFlatAddF32]>;
-defm "" : VectorUpdate<"ADD_F64", atomic_load_fadd, f64, f64, [HasAtomicAddF64]>;
-defm "" : VectorUpdate<"PK_ADD_F16", atomic_load_fadd, v2f16, v2f16,
+defm "" : VectorUpdate<"ADD_F64", atomic_load_fadd, floatSum, f64, f64, [HasAtomicAddF64]>;
+defm "" : VectorUpdate<"PK_ADD_F16", atomic_load_fadd, pairOfSums, v2f16, v2f16,
                        [Features<["atomic-buffer-global-pk-add-f16-insts"]>],
                        [Features<["atomic-flat-pk-add-16-insts"]>]>;
 
 class HasAtomicExtrema<string space, int size>
-    : Features<["gfx9-insts", "atomic-fmin-fmax-" # space # "-f" # size]>;
-defvar FloatExtrema = [Update<atomic_load_fmin, "MIN", "MIN", "F">,
-                       Update<atomic_load_fmax, "MAX", "MAX", "F">];
+    : Features<["atomic-fmin-fmax-" # space # "-f" # size]>;
+defvar FloatExtrema = [Update<atomic_load_fmin, "MIN", "MIN", "F", Change<(fminimumnum $old, $x)>>,
+                       Update<atomic_load_fmax, "MAX", "MAX", "F", Change<(fmaximumnum $old, $x)>>];
 foreach u = FloatExtrema in {
-  defm "" : VectorUpdate<"F" # u.Name, u.Op, f32, f32, [HasAtomicExtrema<"global", 32>],
+  defm "" : VectorUpdate<"F" # u.Name, u.Op, u.Result, f32, f32, [HasAtomicExtrema<"global", 32>],
                          [HasAtomicExtrema<"flat", 32>]>;
-  defm "" : VectorUpdate<u.Name # "_F64", u.Op, f64, f64, [HasAtomicExtrema<"global", 64>],
+  defm "" : VectorUpdate<u.Name # "_F64", u.Op, u.Result, f64, f64, [HasAtomicExtrema<"global", 64>],
                          [HasAtomicExtrema<"flat", 64>]>;
 }
 
@@ -112,14 +128,18 @@ foreach u = FloatExtrema in {
 // LDS
 //===----------------------------------------------------------------------===//
 
-multiclass LocalUpdate<string name, string format, SDNode op, ValueType type,
-                       list<int> variants = [0, 1]> {
-  defvar Data = !if(!eq(type.Size, 32), VGPR_32, VReg_64);
+class LocalAtomic<ValueType type, Function change, bit returns,
+                  RegisterClass data = !if(!eq(type.Size, 32), VGPR_32, VReg_64)>
+    : Access<!if(returns, (outs data:$old), (outs)),
+             (ins VGPR_32:$base, data:$x, i32imm:$offset, Off:$gds), []>,
+      UpdatesAt<AtLocal, type, change, returns>;
+
+multiclass LocalUpdate<string name, string format, SDNode op, Function change,
+                       ValueType type, list<int> variants = [0, 1]> {
   foreach returns = variants in {
     defvar Inst = "DS_" # name # !if(returns, "_RTN_", "_") # format # type.Size
                   # "_gfx9";
-    def NAME#Inst : Access<!if(returns, (outs Data:$old), (outs)),
-      (ins VGPR_32:$base, Data:$x, i32imm:$offset, Off:$gds), [FromGFX9]>;
+    def NAME#Inst : LocalAtomic<type, change, returns>;
     let AddedComplexity = !not(returns) in
     def : Pat<(UpdateIn<Local, op, type, !not(returns)>
                  (LocalAddress $base, $offset), type:$x),
@@ -129,13 +149,13 @@ multiclass LocalUpdate<string name, string format, SDNode op, ValueType type,
 
 foreach type = [i32, i64] in {
   foreach u = Updates in
-    defm "" : LocalUpdate<u.LocalName, u.LocalType, u.Op, type>;
-  defm "" : LocalUpdate<"WRXCHG", "B", atomic_swap, type, [1]>;
+    defm "" : LocalUpdate<u.LocalName, u.LocalType, u.Op, u.Result, type>;
+  defm "" : LocalUpdate<"WRXCHG", "B", atomic_swap, exchanged, type, [1]>;
 }
-defm "" : LocalUpdate<"ADD", "F", atomic_load_fadd, f32>;
+defm "" : LocalUpdate<"ADD", "F", atomic_load_fadd, floatSum, f32>;
 foreach type = [f32, f64] in
   foreach u = FloatExtrema in
-    defm "" : LocalUpdate<u.LocalName, u.LocalType, u.Op, type>;
+    defm "" : LocalUpdate<u.LocalName, u.LocalType, u.Op, u.Result, type>;
 
 def localCompareAndSwap : PatFrag<(ops node:$p, node:$old, node:$new),
                                   (atomic_cmp_swap $p, $old, $new)> {
@@ -143,14 +163,20 @@ def localCompareAndSwap : PatFrag<(ops node:$p, node:$old, node:$new),
   let AddressSpaces = Local;
 }
 
+class LocalSwap<ValueType type, dag data, bit returns, Predicate where>
+    : Access<!if(returns, (outs !if(!eq(type.Size, 32), VGPR_32, VReg_64):$dst), (outs)),
+             !con((ins VGPR_32:$base), data, (ins i32imm:$offset, Off:$gds)), [where]>,
+      Computes<!if(returns, [ValueAt<AtLocal, type>.Bits], [])>,
+      HasEffect<(writeMemory workgroupSpace, AtLocal.Address,
+                             (swappedIfEqual ValueAt<AtLocal, type>.Bits, (join $old, $new)))>;
+
 // gfx11 renamed the instruction and exchanged its operands.
 foreach type = [i32, i64] in {
   defvar Data = !if(!eq(type.Size, 32), VGPR_32, VReg_64);
-  defvar Inputs = (ins VGPR_32:$base, Data:$a, Data:$b, i32imm:$offset, Off:$gds);
   def DS_CMPST_RTN_B#type.Size#_gfx9
-      : Access<(outs Data:$dst), Inputs, [FromGFX9, BeforeGFX11]>;
+      : LocalSwap<type, (ins Data:$old, Data:$new), true, BeforeGFX11>;
   def DS_CMPSTORE_RTN_B#type.Size#_gfx9
-      : Access<(outs Data:$dst), Inputs, [FromGFX11]>;
+      : LocalSwap<type, (ins Data:$new, Data:$old), true, FromGFX11>;
 
   defvar Swap = (localCompareAndSwap (LocalAddress $base, $offset), type:$old, $new);
   def : Pat<Swap, (!cast<Instruction>("DS_CMPST_RTN_B" # type.Size # "_gfx9")
@@ -167,10 +193,13 @@ class Synchronises<dag inputs, list<Predicate> where = []>
     : Machine<(outs), inputs, where>, Unproved<"synchronisation">;
 
 def ATOMIC_FENCE : Synchronises<(ins i32imm:$ordering, i32imm:$scope)>;
-def WAVE_BARRIER : Synchronises<(ins)>;
-def S_BARRIER : Synchronises<(ins), [BeforeGFX12]>;
-def S_BARRIER_SIGNAL_IMM : Synchronises<(ins i32imm:$barrier), [FromGFX12]>;
-def S_BARRIER_WAIT : Synchronises<(ins i16imm:$barrier), [FromGFX12]>;
+def WAVE_BARRIER : Synchronises<(ins)>, HasEffect<(noEffect)>;
+def S_BARRIER : Synchronises<(ins), [BeforeGFX12]>, HasEffect<(awaitWorkgroup)>;
+// Only barrier -1, the workgroup's, has a meaning here.
+def S_BARRIER_SIGNAL_IMM : Synchronises<(ins i32imm:$barrier), [FromGFX12]>,
+                           HasEffect<(select (seteq $barrier, -1), noEffect, trapWave)>;
+def S_BARRIER_WAIT : Synchronises<(ins i16imm:$barrier), [FromGFX12]>,
+                     HasEffect<(select (seteq $barrier, -1), awaitWorkgroup, trapWave)>;
 
 def : Pat<(atomic_fence (i32 timm:$ordering), (i32 timm:$scope)),
           (ATOMIC_FENCE $ordering, $scope)>;

@@ -10,6 +10,26 @@ def cacheBits : Function<(ops $policy), (and (i32 $policy), (select (has FromGFX
 def swizzleBit : Function<(ops $policy),
   (and (srl (i32 $policy), (select (has FromGFX12), 6, 3)), 1)>;
 
+// The fields of a descriptor.
+def bufferBase : Function<(ops $descriptor), (i64 (zext (slice $descriptor, 47, 0)))>;
+def bufferStride : Function<(ops $descriptor), (i32 (zext (slice $descriptor, 61, 48)))>;
+def bufferRecords : Function<(ops $descriptor), (slice $descriptor, 95, 64)>;
+def interleavesLanes : Function<(ops $descriptor), (slice $descriptor, 119, 119)>;
+
+// An access is in range if its record is, or without records if its first byte is.
+// A descriptor that interleaves the lanes is that of the stack, where the base and
+// the common offset count the bytes of a whole wave.
+def spaceOfBuffer : Function<(ops $descriptor, $position),
+  (select (interleavesLanes $descriptor), laneSpace,
+          (select (setult $position, (bufferRecords $descriptor)), globalSpace, noSpace))>;
+def addressInBuffer : Function<(ops $descriptor, $common, $index, $own),
+  (add (srl (add (bufferBase $descriptor), (zext (i32 $common))),
+            (select (interleavesLanes $descriptor), (select (has Wave32), 5, 6), 0)),
+       (zext (add (mul $index, (bufferStride $descriptor)), $own)))>;
+class InBuffer<dag common, dag index, dag own, bit indexed>
+    : MemoryPlace<(spaceOfBuffer $descriptor, !if(indexed, index, own)),
+                  (addressInBuffer $descriptor, common, index, own)>;
+
 //===----------------------------------------------------------------------===//
 // The scalar unit
 //===----------------------------------------------------------------------===//
@@ -25,7 +45,12 @@ def BufferIndex : OperandForms<i32, 2, [
   FormWhere<(add (i32 SReg_32:$index), imm:$k), (ops $index, $k),
             (and (nuw $value), (fitsWordField $k))>,
   Form<(i32 SReg_32:$index), (ops $index, 0)>]>,
-  Denotes<(ops $index, $offset), (add (i32 $index), (scalarField (i32 $offset)))>;
+  Denotes<(ops $index, $offset), (add (i32 $index), (scalarOffset (i32 $offset)))>;
+
+class ScalarBufferLoad<Transfer t, dag index, dag position>
+    : Access<(outs t.Data:$dst),
+             !con((ins SGPR_128:$descriptor), index, (ins i32imm:$offset, GivenHint:$cache)), []>,
+      LoadsFrom<t.Access, InBuffer<(i32 0), (i32 0), position, false>>;
 
 foreach t = [Transfer<"DWORD", SReg_32, load32>, Transfer<"DWORDX2", SReg_64, load64>,
              Transfer<"DWORDX4", SGPR_128, load128>, Transfer<"DWORDX8", SGPR_256, load256>,
@@ -33,10 +58,8 @@ foreach t = [Transfer<"DWORD", SReg_32, load32>, Transfer<"DWORDX2", SReg_64, lo
   defvar type = !if(!eq(t.Data, SReg_64), v2i32, t.Data.RegTypes[0]);
   defvar Name = "S_BUFFER_LOAD_" # t.Name;
   defvar Policy = (Calc (cacheBits $policy));
-  def Name#_IMM : Access<(outs t.Data:$dst),
-    (ins SGPR_128:$descriptor, i32imm:$offset, i32imm:$cache), [FromGFX9]>;
-  def Name#_SGPR_IMM : Access<(outs t.Data:$dst),
-    (ins SGPR_128:$descriptor, SReg_32:$index, i32imm:$offset, i32imm:$cache), [FromGFX9]>;
+  def Name#_IMM : ScalarBufferLoad<t, (ins), (i32 $offset)>;
+  def Name#_SGPR_IMM : ScalarBufferLoad<t, (ins SReg_32:$index), (BufferIndex $index, $offset)>;
 
   let AddedComplexity = 10 in
   def : Pat<(type (scalarBufferLoad (v4i32 SGPR_128:$descriptor), (i32 imm:$k), (i32 timm:$policy))),
@@ -66,19 +89,23 @@ foreach kind = ["", "_BYTE", "_SHORT", "_FORMAT"] in {
 }
 
 // Which of a record's index and a lane's own offset an instruction takes.
-class BufferMode<string name, dag matched, dag inputs, dag operands, bit indexed> {
+class BufferMode<string name, dag matched, dag inputs, dag operands, bit indexed,
+                 dag index, dag own> {
   string Name = name;
   dag Matched = matched;
   dag Inputs = inputs;
   dag Operands = operands;
   dag Applies = !if(indexed, (setne $indexed, 0), (seteq $indexed, 0));
+  MemoryPlace At = InBuffer<(i32 $common), index, (add own, $offset), indexed>;
 }
 defvar BufferModes = [
-  BufferMode<"_OFFSET", (ops (i32 0), (i32 0)), (ins), (ops), false>,
-  BufferMode<"_OFFEN", (ops (i32 0), i32:$own), (ins VGPR_32:$own), (ops $own), false>,
-  BufferMode<"_IDXEN", (ops i32:$index, (i32 0)), (ins VGPR_32:$index), (ops $index), true>,
+  BufferMode<"_OFFSET", (ops (i32 0), (i32 0)), (ins), (ops), false, (i32 0), (i32 0)>,
+  BufferMode<"_OFFEN", (ops (i32 0), i32:$own), (ins VGPR_32:$own), (ops $own), false,
+             (i32 0), (i32 $own)>,
+  BufferMode<"_IDXEN", (ops i32:$index, (i32 0)), (ins VGPR_32:$index), (ops $index), true,
+             (i32 $index), (i32 0)>,
   BufferMode<"_BOTHEN", (ops i32:$index, i32:$own), (ins VReg_64:$both),
-             (ops (i64 (VPair $index, $own))), true>];
+             (ops (i64 (VPair $index, $own))), true, (slice $both, 31, 0), (slice $both, 63, 32)>];
 
 // From gfx12 the common offset is no constant, but there is a register of zero.
 let Namespace = "AMDGPU" in
@@ -97,37 +124,63 @@ class BufferRule<string name, string node, BufferMode m, ValueType type, bit sto
                     !cast<Instruction>(name))>,
       Where<m.Applies>;
 
-// A store is "exact": the helper lanes of a quad do not take part.
-multiclass BufferAccess<string node, RegisterClass data, ValueType type,
-                        bit stores = !eq(!substr(node, 0, 5), "STORE")> {
-  foreach m = BufferModes in {
-    defvar End = m.Name # !if(stores, "_exact", "");
-    defvar Outputs = !if(stores, (outs), (outs data:$dst));
-    defvar Front = !con(!if(stores, (ins data:$x), (ins)), m.Inputs, (ins SGPR_128:$descriptor));
-    defvar Back = (ins i32imm:$offset, Off:$cache, Off:$swizzle);
-    def NAME#End
-        : Access<Outputs, !con(Front, (ins SSrcOffset:$common), Back), [FromGFX9, BeforeGFX12]>;
-    def NAME#_VBUFFER#End
-        : Access<Outputs, !con(Front, (ins SReg_32:$common), Back), [FromGFX12, NotGFX1250]>;
+// Swizzling is a property of the descriptor. The operand only tells LLVM of it.
+def SwizzleHint : Optional, ChangesNoValue;
+class BufferOperands<BufferMode m, DAGOperand common> {
+  dag Inputs = !con(m.Inputs, (ins SGPR_128:$descriptor, common:$common, i32imm:$offset,
+                                   CachePolicy:$cache, SwizzleHint:$swizzle));
+}
+class BufferLoad<RegisterClass data, BufferMode m, DAGOperand common, list<Predicate> where = []>
+    : Access<(outs data:$dst), BufferOperands<m, common>.Inputs, where>;
+class BufferStore<RegisterClass data, BufferMode m, DAGOperand common, list<Predicate> where = []>
+    : Access<(outs), !con((ins data:$data), BufferOperands<m, common>.Inputs), where>;
 
-    def : BufferRule<NAME # End, node, m, type, stores>;
-    def : BufferRule<NAME # "_VBUFFER" # End, node, m, type, stores>;
-    def : BufferRule<NAME # "_VBUFFER" # End, node, m, type, stores, (ops (i32 0)), (ops SGPR_NULL)>;
-  }
+multiclass BufferRules<string name, string end, string node, BufferMode m, ValueType type,
+                       bit stores> {
+  def : BufferRule<name # end, node, m, type, stores>;
+  def : BufferRule<name # "_VBUFFER" # end, node, m, type, stores>;
+  def : BufferRule<name # "_VBUFFER" # end, node, m, type, stores, (ops (i32 0)), (ops SGPR_NULL)>;
 }
 
-foreach size = ["UBYTE", "SBYTE", "USHORT", "SSHORT"] in
-  defm BUFFER_LOAD_#size : BufferAccess<"LOAD_" # size, VGPR_32, i32>;
-foreach size = ["BYTE", "SHORT"] in
-  defm BUFFER_STORE_#size : BufferAccess<"STORE_" # size, VGPR_32, i32>;
-foreach way = ["LOAD", "STORE"] in
-  foreach n = 0...3 in {
-    defvar data = [VGPR_32, VReg_64, VReg_96, VReg_128][n];
-    defvar type = [i32, v2i32, v3i32, v4i32][n];
-    defm BUFFER_#way#_DWORD#["", "X2", "X3", "X4"][n] : BufferAccess<way, data, type>;
-    defm BUFFER_#way#_FORMAT_#!substr("XYZW", 0, !add(n, 1))
-        : BufferAccess<way # "_FORMAT", data, type>;
+class BufferSize<Transfer t> {
+  bit IsNarrow = !lt(t.Access.MemoryVT.Size, 32);
+  ValueType Type = !if(!eq(t.Data, VReg_64), v2i32, t.Data.RegTypes[0]);
+}
+
+// A store is "exact": the helper lanes of a quad do not take part.
+foreach m = BufferModes in {
+  defvar Exact = m.Name # "_exact";
+  foreach t = WordLoads in {
+    def BUFFER_#t.Name#m.Name
+        : BufferLoad<t.Data, m, SSrcOffset, [BeforeGFX12]>, LoadsFrom<t.Access, m.At>;
+    def BUFFER_#t.Name#_VBUFFER#m.Name
+        : BufferLoad<t.Data, m, SReg_32, [FromGFX12]>, LoadsFrom<t.Access, m.At>;
+    defm : BufferRules<"BUFFER_" # t.Name, m.Name, !if(BufferSize<t>.IsNarrow, t.Name, "LOAD"), m,
+                       BufferSize<t>.Type, false>;
   }
+  foreach t = !filter(t, WordStores, !eq(!find(t.Name, "_HI"), -1)) in {
+    def BUFFER_#t.Name#Exact
+        : BufferStore<t.Data, m, SSrcOffset, [BeforeGFX12]>, StoresTo<t.Access, m.At>;
+    def BUFFER_#t.Name#_VBUFFER#Exact
+        : BufferStore<t.Data, m, SReg_32, [FromGFX12]>, StoresTo<t.Access, m.At>;
+    defm : BufferRules<"BUFFER_" # t.Name, Exact, !if(BufferSize<t>.IsNarrow, t.Name, "STORE"), m,
+                       BufferSize<t>.Type, true>;
+  }
+
+  // These convert as the descriptor says, which has no meaning here.
+  foreach n = 0...3 in {
+    defvar Data = [VGPR_32, VReg_64, VReg_96, VReg_128][n];
+    defvar Type = [i32, v2i32, v3i32, v4i32][n];
+    defvar Load = "BUFFER_LOAD_FORMAT_" # !substr("XYZW", 0, !add(n, 1));
+    defvar Store = !subst("LOAD", "STORE", Load);
+    def Load#m.Name : BufferLoad<Data, m, SSrcOffset, [BeforeGFX12]>;
+    def Load#_VBUFFER#m.Name : BufferLoad<Data, m, SReg_32, [FromGFX12]>;
+    def Store#Exact : BufferStore<Data, m, SSrcOffset, [BeforeGFX12]>;
+    def Store#_VBUFFER#Exact : BufferStore<Data, m, SReg_32, [FromGFX12]>;
+    defm : BufferRules<Load, m.Name, "LOAD_FORMAT", m, Type, false>;
+    defm : BufferRules<Store, Exact, "STORE_FORMAT", m, Type, true>;
+  }
+}
 
 //===----------------------------------------------------------------------===//
 // Scratch memory
@@ -145,9 +198,8 @@ foreach t = WordLoads in
                $base, PRIVATE_RSRC_REG, 0, $offset)>;
 
 foreach t = WordStores in {
-  def BUFFER_#t.Name#_OFFEN : Access<(outs),
-    (ins t.Data:$data, VGPR_32:$base, SGPR_128:$descriptor, SSrcOffset:$frame, i32imm:$offset,
-         Off:$cache, Off:$swizzle), [BufferScratch]>;
+  def BUFFER_#t.Name#_OFFEN : BufferStore<t.Data, BufferModes[1], SSrcOffset, [BufferScratch]>,
+                              StoresTo<t.Access, BufferModes[1].At>;
   def : Pat<(StoreIn<Private, t.Access> $x, (BufferAddress $base, $offset)),
             (!cast<Instruction>("BUFFER_" # t.Name # "_OFFEN")
                $x, $base, PRIVATE_RSRC_REG, 0, $offset)>;

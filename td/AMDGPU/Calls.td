@@ -11,6 +11,6 @@ def : Pat<(i32 globalValue:$symbol), (S_MOV_B32 $symbol)>, Unproved<"linking">;
 // The runtime turns the one into the other.
 let isCall = true in {
   def G_SI_CALL : TargetGeneric<(outs type0:$return), (ins type0:$to, unknown:$callee)>;
-  def SI_CALL : Machine<(outs SReg_64:$return), (ins SReg_64:$to, unknown:$callee)>,
-                Unproved<"control flow">;
+  def SI_CALL : Machine<(outs SReg_64:$return), (ins SReg_64:$to, GivenHint:$callee)>,
+                Computes<[(nextInstruction)]>, HasEffect<(jumpTo $to)>, Unproved<"control flow">;
 }

@@ -7,14 +7,18 @@ class Control<dag outputs, dag inputs, list<Register> defs = []>
   let Defs = defs;
 }
 
-def S_BRANCH : Control<(outs), (ins Label:$to)>;
+def anyLaneOf : Function<(ops $mask), (setne (and $mask, (lowMask waveSize)), 0)>;
+class BranchIf<dag condition>
+    : Control<(outs), (ins Label:$to)>, HasEffect<(select condition, (jumpTo $to), noEffect)>;
+
+def S_BRANCH : BranchIf<(i1 1)>;
 let Uses = [SCC] in {
-  def S_CBRANCH_SCC0 : Control<(outs), (ins Label:$to)>;
-  def S_CBRANCH_SCC1 : Control<(outs), (ins Label:$to)>;
+  def S_CBRANCH_SCC0 : BranchIf<(not (i1 SCC))>;
+  def S_CBRANCH_SCC1 : BranchIf<(i1 SCC)>;
 }
 let Uses = [VCC] in {
-  def S_CBRANCH_VCCZ : Control<(outs), (ins Label:$to)>;
-  def S_CBRANCH_VCCNZ : Control<(outs), (ins Label:$to)>;
+  def S_CBRANCH_VCCZ : BranchIf<(not (anyLaneOf (i64 VCC)))>;
+  def S_CBRANCH_VCCNZ : BranchIf<(anyLaneOf (i64 VCC))>;
 }
 def SI_IF_BREAK : Control<(outs WaveMask:$dst), (ins LaneMask:$leaving, WaveMask:$left), [SCC]>;
 def SI_END_CF : Control<(outs), (ins WaveMask:$saved), [EXEC, SCC]>;

@@ -11,14 +11,20 @@ def HasMadMix : Features<["mad-mix-insts"]>;
 defvar MixLow = 8;
 defvar MixHigh = 12;
 
-// Which format an inline float would have depends on the modifiers.
+// Which format an inline float would have depends on the modifiers. LLVM always
+// takes it for an f16, so it encodes the f32 with the bits 0x4000 as 2.0.
+def readsAsInlineHalf : Function<(ops $k),
+  (and (or (fitsUnsigned $k, 16), (fitsSigned $k, 16)), (not (isInlineInteger (i16:$low (trunc $k)))),
+       (isInline16 (i64 (sext $low))))>;
 def SrcMix : Source<VGPR_32, isInlineInteger, noConstant>;
 def InMix : Operand<f32>,
             Reads<(modified $mods,
                     (select (slice $mods, 3, 3),
                             (f32 (fpextend (select (slice $mods, 2, 2),
                                                    (slice $x, 31, 16),
-                                                   (slice $x, 15, 0)))), $x))> {
+                                                   (slice $x, 15, 0)))), $x))>,
+            ReadsConstant<(select (and (readsAsInlineHalf $x), (not (slice $mods, 3, 3))),
+                                  (ieeeConvert (slice $x, 15, 0)), $x)> {
   let MIOperandInfo = (ops i32imm:$mods, SrcMix:$x);
 }
 

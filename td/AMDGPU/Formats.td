@@ -14,6 +14,10 @@ class Machine<dag outputs, dag inputs, list<Predicate> where = []> : Instruction
 // An immediate operand that a pattern may leave out.
 class Optional<int value = 0> : OperandWithDefaultOps<i32, (ops (i32 value))>;
 def Off : Optional;
+// The bits that say how an access uses the caches.
+def CachePolicy : Optional, ChangesNoValue;
+// Any such immediate that a pattern must give.
+def GivenHint : Operand<i32>, ChangesNoValue;
 
 class SALU<RegisterClass result, dag inputs, dag value,
            list<Predicate> where = []>

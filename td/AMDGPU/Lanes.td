@@ -13,11 +13,17 @@ defvar LaneTypes = [i32, v2i16];
 // One lane
 //===----------------------------------------------------------------------===//
 
-def V_READFIRSTLANE_B32 : CrossLane<(outs SReg_32:$dst), (ins VGPR_32:$a)>;
-def V_READLANE_B32
-    : CrossLane<(outs SReg_32:$dst), (ins VGPR_32:$a, SSrcInline:$lane)>;
-def V_WRITELANE_B32 : CrossLane<(outs VGPR_32:$dst),
-                                (ins SSrcInline:$a, SSrcInline:$lane, VGPR_32:$old)>;
+def laneOfWave : Function<(ops $n), (and $n, (sub waveSize, 1))>;
+def isActiveLane : Function<(ops $lane), (i1 (trunc (srl activeLanes, $lane)))>;
+
+// With no lane active, the first counts.
+def V_READFIRSTLANE_B32 : CrossLane<(outs SReg_32:$dst), (ins VGPR_32:$a)>,
+  Computes<[(valueInLane $a, (laneOfWave (trunc (cttz activeLanes))))]>;
+def V_READLANE_B32 : CrossLane<(outs SReg_32:$dst), (ins VGPR_32:$a, SSrcInline:$lane)>,
+  Computes<[(valueInLane $a, (laneOfWave $lane))]>;
+def V_WRITELANE_B32
+    : CrossLane<(outs VGPR_32:$dst), (ins SSrcInline:$a, SSrcInline:$lane, VGPR_32:$old)>,
+      Computes<[(select (seteq laneId, (laneOfWave $lane)), $a, $old)]>, WritesAllLanes;
 
 foreach t = LaneTypes in {
   def : Pat<(t (int_amdgcn_readfirstlane $x)), (V_READFIRSTLANE_B32 $x)>;
@@ -43,10 +49,19 @@ foreach t = LaneTypes in {
 // Masks as numbers
 //===----------------------------------------------------------------------===//
 
-def V_MBCNT_LO_U32_B32_e64 : CrossLane<(outs VGPR_32:$dst), V2>;
-def V_MBCNT_HI_U32_B32_e64 : CrossLane<(outs VGPR_32:$dst), V2>;
-def S_WQM_B32 : CrossLane<(outs SReg_32:$dst), S1> { let Defs = [SCC]; }
-def S_WQM_B64 : CrossLane<(outs SReg_64:$dst), S1Wide> { let Defs = [SCC]; }
+def lowerLanes : Function<(ops), (i64 (lowMask laneId))>;
+def V_MBCNT_LO_U32_B32_e64 : CrossLane<(outs VGPR_32:$dst), V2>,
+  Computes<[(add (ctpop (and $a, (slice lowerLanes, 31, 0))), $b)]>;
+def V_MBCNT_HI_U32_B32_e64 : CrossLane<(outs VGPR_32:$dst), V2>,
+  Computes<[(add (ctpop (and $a, (slice lowerLanes, 63, 32))), $b)]>;
+
+// All four bits of each quad that has any.
+def wholeQuads : Function<(ops $x),
+  (mul (and (or $x, (srl $x, 1), (srl $x, 2), (srl $x, 3)), (udiv -1, 15)), 15)>;
+let Defs = [SCC] in {
+  def S_WQM_B32 : CrossLane<(outs SReg_32:$dst), S1>, Computes<[(wholeQuads $a), (setne $a, 0)]>;
+  def S_WQM_B64 : CrossLane<(outs SReg_64:$dst), S1Wide>, Computes<[(wholeQuads $a), (setne $a, 0)]>;
+}
 
 def : Pat<(int_amdgcn_mbcnt_lo $mask, $sum), (V_MBCNT_LO_U32_B32_e64 $mask, $sum)>;
 def : Pat<(int_amdgcn_mbcnt_hi $mask, $sum), (V_MBCNT_HI_U32_B32_e64 $mask, $sum)>;
@@ -77,29 +92,54 @@ let Predicates = [Wave64] in {
 // Permutations
 //===----------------------------------------------------------------------===//
 
-defvar Permute = (ins VGPR_32:$address, VGPR_32:$a, i32imm:$offset);
-def DS_PERMUTE_B32 : CrossLane<(outs VGPR_32:$dst), Permute, [FromGFX8]>;
-def DS_BPERMUTE_B32 : CrossLane<(outs VGPR_32:$dst), Permute, [FromGFX8]>;
-def DS_SWIZZLE_B32 : CrossLane<(outs VGPR_32:$dst),
-                               (ins VGPR_32:$a, i32imm:$pattern, Off:$gds)>;
-
-def V_MOV_B32_dpp : CrossLane<(outs VGPR_32:$dst),
-  (ins VGPR_32:$old, VGPR_32:$a, i32imm:$control, i32imm:$rows, i32imm:$banks,
-       i32imm:$zeroMissing), [FromGFX8]>;
-
-// The first two modifiers say whether to read inactive lanes, and whether to
-// give zero for them if not.
-defvar PermuteRow = (ins i32imm:$inactive, VGPR_32:$a, i32imm:$zeroMissing,
-                         SSrcInline:$low, Off:$unused, SSrcInline:$high,
-                         VGPR_32:$old, Off:$select);
-def V_PERMLANE16_B32_e64 : CrossLane<(outs VGPR_32:$dst), PermuteRow, [FromGFX10]>;
-def V_PERMLANEX16_B32_e64 : CrossLane<(outs VGPR_32:$dst), PermuteRow, [FromGFX10]>;
-def V_PERMLANE64_B32 : CrossLane<(outs VGPR_32:$dst), (ins VGPR_32:$a), [FromGFX11]>;
-
 def LaneAddress : OperandForms<i32, 2, [
   FormWhere<(add i32:$base, imm:$k), (ops $base, $k), (fitsUnsigned $k, 16)>,
   Form<(i32 $base), (ops $base, 0)>]>,
   Denotes<(ops $base, $offset), (add (i32 $base), (and (i32 $offset), 0xffff))>;
+
+// From gfx10 to gfx11, a wave of 64 lanes permutes each half by itself.
+def addressedLane : Function<(ops $address),
+  (select (and (has FromGFX10), (not (has FromGFX12))),
+          (or (and laneId, 32), (and (srl $address, 2), 31)), (laneOfWave (srl $address, 2)))>;
+def fromActiveLane : Function<(ops $x, $lane),
+  (select (isActiveLane $lane), (valueInLane $x, $lane), 0)>;
+// Each lane of a quad has two bits of $pattern.
+def laneOfQuad : Function<(ops $pattern),
+  (or (and laneId, -4), (and (srl $pattern, (shl (and laneId, 3), 1)), 3))>;
+// The patterns from 0xc000, which rotate and reverse, have no meaning here.
+def swizzledLane : Function<(ops $pattern),
+  (select (slice $pattern, 15, 15), (select (slice $pattern, 14, 14), undef, (laneOfQuad $pattern)),
+          (xor (or (and laneId, (or $pattern, -32)), (and (srl $pattern, 5), 31)),
+               (and (srl $pattern, 10), 31)))>;
+
+defvar Permute = (ins VGPR_32:$address, VGPR_32:$a, i32imm:$offset);
+def DS_PERMUTE_B32 : CrossLane<(outs VGPR_32:$dst), Permute>,
+  Computes<[(valueSentHere $a, (addressedLane (LaneAddress $address, $offset)))]>;
+def DS_BPERMUTE_B32 : CrossLane<(outs VGPR_32:$dst), Permute>,
+  Computes<[(fromActiveLane $a, (addressedLane (LaneAddress $address, $offset)))]>;
+def DS_SWIZZLE_B32 : CrossLane<(outs VGPR_32:$dst), (ins VGPR_32:$a, i32imm:$pattern, Off:$gds)>,
+  Computes<[(fromActiveLane $a, (swizzledLane $pattern))]>;
+
+// Run/Encodings.td says what every DPP instruction does.
+def V_MOV_B32_dpp : CrossLane<(outs VGPR_32:$dst),
+  (ins VGPR_32:$old, VGPR_32:$a, i32imm:$control, i32imm:$rows, i32imm:$banks,
+       i32imm:$zeroMissing)>;
+
+// Each lane of a row of 16 has four bits of $high and $low, and reads its own row
+// or the neighbouring one. The first two modifiers say whether to read inactive
+// lanes, and whether to give zero for them if not.
+class PermutesRow<int otherRow,
+                  dag lane = (or (xor (and laneId, -16), otherRow),
+                                 (and (trunc (srl (join $high, $low), (shl (and laneId, 15), 2))), 15))>
+    : CrossLane<(outs VGPR_32:$dst),
+                (ins i32imm:$inactive, VGPR_32:$a, i32imm:$zeroMissing, SSrcInline:$low,
+                     Off:$unused, SSrcInline:$high, VGPR_32:$old, Off:$select), [FromGFX10]>,
+      Computes<[(select (or (isActiveLane lane), (setne $inactive, 0)), (valueInLane $a, lane),
+                        (select (setne $zeroMissing, 0), 0, $old))]>;
+def V_PERMLANE16_B32_e64 : PermutesRow<0>;
+def V_PERMLANEX16_B32_e64 : PermutesRow<16>;
+def V_PERMLANE64_B32 : CrossLane<(outs VGPR_32:$dst), (ins VGPR_32:$a), [FromGFX11]>,
+  Computes<[(valueInLane $a, (laneOfWave (xor laneId, 32)))]>;
 
 def : Pat<(int_amdgcn_ds_permute (LaneAddress $base, $offset), $x),
           (DS_PERMUTE_B32 $base, $x, $offset)>;

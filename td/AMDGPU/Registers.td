@@ -8,7 +8,8 @@
 //===----------------------------------------------------------------------===//
 
 let Namespace = "AMDGPU" in {
-  foreach name = ["SCC", "VCC", "VCC_LO", "EXEC", "EXEC_LO", "M0", "MODE", "SP_REG", "FP_REG"] in
+  foreach name = ["SCC", "VCC", "VCC_LO", "EXEC", "EXEC_LO", "M0", "MODE", "SP_REG", "FP_REG",
+                  "SRC_SHARED_BASE", "SRC_PRIVATE_BASE"] in
     def name : Register<!tolower(name)>;
 
   def lo16 : SubRegIndex<16, 0>;

@@ -30,11 +30,21 @@ defvar ScalarLoads = [
   Transfer<"DWORDX8", SGPR_256, load256, "_ec", [MayReplay]>,
   Transfer<"DWORDX16", SGPR_512, load512, "_ec", [MayReplay]>];
 
+// A load of words drops the low two bits of its address.
+class ScalarPlace<PatFrags access, dag address>
+    : MemoryPlace<(globalSpace), (and address, !if(!lt(access.MemoryVT.Size, 32), -1, -4))>;
+
+class ScalarLoadAtOffset<Transfer t, list<Predicate> where = []>
+    : Access<(outs t.Data:$dst), (ins SReg_64:$base, i32imm:$offset, CachePolicy:$cache), where>,
+      LoadsFrom<t.Access, ScalarPlace<t.Access, (ScalarAddress $base, (i64 $offset))>>;
+class ScalarLoadAtIndex<Transfer t>
+    : Access<(outs t.Data:$dst),
+             (ins SReg_64:$base, SReg_32:$index, i32imm:$offset, CachePolicy:$cache), []>,
+      LoadsFrom<t.Access, ScalarPlace<t.Access, (ScalarIndexed $base, $index, (i64 $offset))>>;
+
 foreach t = ScalarLoads in {
-  def S_LOAD_#t.Name#_IMM#t.Variant : Access<(outs t.Data:$dst),
-    (ins SReg_64:$base, i32imm:$offset, Off:$cache), [FromGFX8]>;
-  def S_LOAD_#t.Name#_SGPR_IMM#t.Variant : Access<(outs t.Data:$dst),
-    (ins SReg_64:$base, SReg_32:$index, i32imm:$offset, Off:$cache), [FromGFX9]>;
+  def S_LOAD_#t.Name#_IMM#t.Variant : ScalarLoadAtOffset<t>;
+  def S_LOAD_#t.Name#_SGPR_IMM#t.Variant : ScalarLoadAtIndex<t>;
 }
 
 multiclass ScalarLoadRules<string name, string variant, PatFrag access> {
@@ -78,10 +88,10 @@ def : Pat<(ScalarLoad<load96, 16> ScalarAddress:$p),
           (EXTRACT_SUBREG (S_LOAD_DWORDX4_IMM $p), sub0_sub1_sub2)>;
 
 // From gfx12 a byte or a halfword can be loaded from anywhere.
-foreach t = [Transfer<"U8", SReg_32, loadU8>, Transfer<"I8", SReg_32, loadI8>,
-             Transfer<"U16", SReg_32, loadU16>, Transfer<"I16", SReg_32, loadI16>] in {
-  def S_LOAD_#t.Name#_IMM : Access<(outs SReg_32:$dst),
-    (ins SReg_64:$base, i32imm:$offset, Off:$cache), [FromGFX12]>;
+defvar NarrowScalarLoads = [Transfer<"U8", SReg_32, loadU8>, Transfer<"I8", SReg_32, loadI8>,
+                            Transfer<"U16", SReg_32, loadU16>, Transfer<"I16", SReg_32, loadI16>];
+foreach t = NarrowScalarLoads in {
+  def S_LOAD_#t.Name#_IMM : ScalarLoadAtOffset<t, [FromGFX12]>;
   def : Pat<(ScalarLoad<t.Access, !div(t.Access.MemoryVT.Size, 8)>
                ScalarByteAddress:$p),
             (!cast<Instruction>("S_LOAD_" # t.Name # "_IMM") $p)>;

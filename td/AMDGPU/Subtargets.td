@@ -17,6 +17,7 @@ def NotGFX1250 : Features<[], ["gfx1250-insts"]>;
 // The generic processor has neither size's feature, and 64 lanes.
 def Wave32 : Features<["wavefrontsize32"]>;
 def Wave64 : Features<[], ["wavefrontsize32"]>;
+def waveSize : Function<(ops), (i32 (select (has Wave32), 32, 64))>;
 
 // The three sets of 16-bit VALU instructions. With True16 a 16-bit value takes
 // half a VGPR; otherwise it takes the low half of a whole one.
