@@ -40,6 +40,7 @@ if(TARGET wavesel-prove)
 endif()
 
 if(PROJECT_IS_TOP_LEVEL)
+  add_subdirectory(sweep)
   add_subdirectory(test)
   include(cmake/Package.cmake)
 else()

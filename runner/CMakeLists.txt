@@ -1,5 +1,5 @@
 add_library(WaveselRunner STATIC
-  Compile.cpp Decode.cpp Formula.cpp Launch.cpp Link.cpp Meanings.cpp Memory.cpp
+  Compile.cpp Decode.cpp Formula.cpp Launch.cpp Layout.cpp Link.cpp Meanings.cpp Memory.cpp
   Options.cpp Registers.cpp Wave.cpp)
 target_include_directories(WaveselRunner PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(WaveselRunner PUBLIC WaveselSemantics)

@@ -113,12 +113,13 @@ static void setWorkItem(Wave &W, const CompiledFunction &Kernel, unsigned Lane,
 }
 
 /// A shader keeps denormals and clamps NaNs, outside IEEE mode.
-static void setShaderRegisters(Wave &W, const Launch &How, unsigned NumLanes) {
+static void setShaderRegisters(Wave &W, const Launch &How, unsigned FirstLane, unsigned NumLanes) {
   W.scalar(MODE) = 0x1f0;
   for (unsigned I = 0; I != How.Arguments.size() / 4; ++I)
     W.scalar(I) = read32le(&How.Arguments[4 * I]);
-  for (unsigned Lane = 0; Lane != NumLanes; ++Lane)
-    W.vector(0, Lane) = Lane;
+  for (unsigned I = 0; I != How.ShaderVGPRs; ++I)
+    for (unsigned Lane = 0; Lane != NumLanes; ++Lane)
+      W.vector(I, Lane) = FirstLane + Lane + I * 0x01234567;
 }
 
 const Step &Runner::stepFor(const CompiledInstr &I, const CompiledFunction &In,
@@ -130,11 +131,11 @@ const Step &Runner::stepFor(const CompiledInstr &I, const CompiledFunction &In,
 }
 
 Error Runner::run(const CompiledFunction &Entry, const Launch &How, Memory &Global) {
-  constexpr unsigned DynamicStack = 16 << 10, ShaderLDS = 64 << 10;
+  constexpr unsigned DynamicStack = 16 << 10, ShaderStack = 4 << 10, ShaderLDS = 64 << 10;
   if (!Entry.has("gfx9-insts") || Entry.has("gfx1250-insts"))
     return createStringError("only code for gfx9 to gfx1201 can be run");
   const std::optional<kernel_descriptor_t> &KD = Entry.Descriptor;
-  unsigned StackSize = 0;
+  unsigned StackSize = ShaderStack;
   if (KD)
     StackSize = KD->private_segment_fixed_size +
                 (KD->kernel_code_properties & KERNEL_CODE_PROPERTY_USES_DYNAMIC_STACK
@@ -152,7 +153,7 @@ Error Runner::run(const CompiledFunction &Entry, const Launch &How, Memory &Glob
       unsigned Active = std::min(Lanes, Size - First);
       Wave &W = Waves.emplace_back(Group, Entry, Active, alignTo(StackSize, 16));
       if (!KD) {
-        setShaderRegisters(W, How, Active);
+        setShaderRegisters(W, How, First, Lanes);
         continue;
       }
       setUserRegisters(W, *KD, At);

@@ -30,9 +30,11 @@ struct Event {
 
 struct Launch {
   std::array<unsigned, 3> GroupSize = {1, 1, 1}, NumGroups = {1, 1, 1};
-  /// A kernel's explicit arguments. A shader gets them in its first SGPRs, and
-  /// its lane's number in its first VGPR.
+  /// A kernel's explicit arguments. A shader gets them in its first SGPRs.
   Bytes Arguments;
+  /// A shader gets its lane's number in the first VGPR, and numbers made from
+  /// that in the others.
+  unsigned ShaderVGPRs = 1;
   unsigned DynamicLDS = 0;
   /// What unset registers and memory hold depends on this alone.
   uint64_t GarbageSeed = 1;

@@ -88,6 +88,9 @@ std::optional<int64_t> Linker::resolve(const MachineOperand &MO,
                                        uint64_t Address) {
   if (MO.isImm())
     return MO.getImm();
+  // A loader completes a shader's descriptor of the stack.
+  if (MO.isSymbol() && StringRef(MO.getSymbolName()).starts_with("SCRATCH_RSRC_DWORD"))
+    return 0;
   if (MO.isMBB())
     return Blocks.lookup(MO.getMBB());
   if (!MO.isGlobal() || (MO.getGlobal()->getAddressSpace() ==
@@ -155,6 +158,9 @@ CompiledInstr Linker::copy(const MachineInstr &MI, uint64_t Address) {
     Result.NumOutputs += MO.isReg() && MO.isDef();
     Result.Operands.push_back(Copy);
   }
+  // Such assembly may call, so it needs the stack pointer.
+  if (MI.isStackAligningInlineAsm())
+    Result.Operands.push_back({runner::locate("SGPR32"), 0, true});
   return Result;
 }
 

@@ -1,6 +1,7 @@
 //===- Literals.cpp - Values as users write and read them -----------------===//
 
 #include "Literals.h"
+#include "Layout.h"
 #include "llvm/ADT/APFloat.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/IR/DerivedTypes.h"
@@ -9,32 +10,6 @@
 using namespace llvm;
 
 namespace runner {
-
-/// Calls \p Visit with the type and the position in bits of each number in a
-/// value.
-static void forEachNumber(Type *T, uint64_t Position, const DataLayout &DL,
-                          function_ref<void(Type *, uint64_t)> Visit) {
-  if (auto *Struct = dyn_cast<StructType>(T)) {
-    for (auto [Index, Member] : enumerate(Struct->elements()))
-      forEachNumber(Member, Position + DL.getStructLayout(Struct)->getElementOffsetInBits(Index),
-                    DL, Visit);
-  } else if (auto *Array = dyn_cast<ArrayType>(T)) {
-    Type *Element = Array->getElementType();
-    for (uint64_t I = 0; I != Array->getNumElements(); ++I)
-      forEachNumber(Element, Position + I * DL.getTypeAllocSizeInBits(Element), DL, Visit);
-  } else if (auto *Vector = dyn_cast<FixedVectorType>(T)) {
-    Type *Element = Vector->getElementType();
-    for (uint64_t I = 0; I != Vector->getNumElements(); ++I)
-      Visit(Element, Position + I * DL.getTypeSizeInBits(Element));
-  } else {
-    Visit(T, Position);
-  }
-}
-
-/// The bytes that hold some bits.
-template <class Span> static Span bytesAround(Span All, uint64_t Position, unsigned Width) {
-  return All.slice(Position / 8, divideCeil(Position % 8 + Width, 8));
-}
 
 static std::optional<APInt> parseNumber(StringRef Text, Type *T, unsigned Width) {
   if (T->isFloatingPointTy() &&
@@ -66,10 +41,7 @@ Error parseValue(StringRef Text, Type *T, const DataLayout &DL,
     std::optional<APInt> Value = parseNumber(Given, Number, Width);
     if (!Value && Problem.empty())
       Problem = formatv("'{0}' is no {1}", Given, *Number);
-    MutableArrayRef<uint8_t> Place = bytesAround(To, Position, Width);
-    APInt Around = loadBits(Place, Place.size() * 8);
-    Around.insertBits(Value.value_or(APInt(Width, 0)), Position % 8);
-    storeBits(Around, Place);
+    insertBits(Value.value_or(APInt(Width, 0)), To, Position);
   });
   if (Problem.empty() && Used < Numbers.size())
     Problem = formatv("'{0}' has {1} numbers, and {2} only {3}", Text, Numbers.size(), *T, Used);
@@ -96,8 +68,7 @@ std::string formatValue(ArrayRef<uint8_t> From, Type *T, const DataLayout &DL,
   SmallVector<std::string> Numbers;
   forEachNumber(T, 0, DL, [&](Type *Number, uint64_t Position) {
     unsigned Width = DL.getTypeSizeInBits(Number);
-    ArrayRef<uint8_t> Place = bytesAround(From, Position, Width);
-    APInt Value = loadBits(Place, Place.size() * 8).extractBits(Width, Position % 8);
+    APInt Value = extractBits(From, Position, Width);
     if (AsBits || Number->isPointerTy())
       Numbers.push_back("0x" + StringRef(toString(Value, 16, /*Signed=*/false)).lower());
     else if (Number->isFloatingPointTy())

@@ -28,6 +28,7 @@ public:
   uint64_t allocate(llvm::ArrayRef<uint8_t> Contents);
   /// Empty unless all the bytes lie in one buffer.
   llvm::MutableArrayRef<uint8_t> at(uint64_t Address, uint64_t Size);
+  size_t size() const { return Buffers.size(); }
 
 private:
   struct Buffer {

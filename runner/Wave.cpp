@@ -130,10 +130,10 @@ static double hostFunction(StateOp Which, double X) {
   if (Which == StateOp::HostLog2)
     return std::log2(X);
   // Whole and half turns give exact zeros.
-  double Turns = std::remainder(Which == StateOp::HostCos ? std::remainder(X, 1) + 0.25 : X, 1);
-  if (std::abs(Turns) > 0.25)
-    Turns = std::copysign(0.5, Turns) - Turns;
-  return std::sin(Turns * 2 * numbers::pi);
+  double Turns = std::remainder(X, 1), Size = std::abs(Turns);
+  if (Which == StateOp::HostCos)
+    return std::sin((0.25 - Size) * 2 * numbers::pi);
+  return std::copysign(std::sin(std::min(Size, 0.5 - Size) * 2 * numbers::pi), Turns);
 }
 
 void Wave::haveEffect(const Node &N, unsigned Lane) {
@@ -290,8 +290,8 @@ void Wave::note(const CompiledInstr &I) {
   for (const Operand &Given : drop_begin(I.Operands, I.NumOutputs))
     if (Given.IsSource)
       NoteSource(Given);
-    else
-      Noted.Modifiers.push_back(Given.Number);
+    else // A flag that is set is 1 or -1.
+      Noted.Modifiers.push_back(Given.Number == -1 ? 1 : Given.Number);
   // A shader ends by handing these registers to the next part.
   Ended = I.Name == "SI_RETURN_TO_EPILOG";
   for (Location Use : I.ImplicitUses)

@@ -1,21 +1,23 @@
 add_library(wavesel-runtime STATIC
+  AMDGPU/Admission.cpp
   AMDGPU/Banks.cpp
   AMDGPU/BFloat.cpp
   AMDGPU/Booleans.cpp
   AMDGPU/Bus.cpp
   AMDGPU/ByHand.cpp
+  AMDGPU/Constructs.cpp
   AMDGPU/Cost.cpp
   AMDGPU/Delegate.cpp
   AMDGPU/Emitter.cpp
   AMDGPU/Expansions.cpp
   AMDGPU/FloatFacts.cpp
-  AMDGPU/Guards.cpp
   AMDGPU/Host.cpp
   AMDGPU/Lowering.cpp
   AMDGPU/Machine.cpp
   AMDGPU/MaskMerges.cpp
   AMDGPU/Memory.cpp
   AMDGPU/Moves.cpp
+  AMDGPU/NewPassManager.cpp
   AMDGPU/Pipeline.cpp
   AMDGPU/Prepare.cpp
   AMDGPU/Reciprocals.cpp
@@ -27,6 +29,11 @@ add_library(wavesel-runtime STATIC
   AMDGPU/Uniformity.cpp
   AMDGPU/Values.cpp
   AMDGPU/Vectors.cpp
+  AMDGPU/Workarounds/Combiners.cpp
+  AMDGPU/Workarounds/Functions.cpp
+  AMDGPU/Workarounds/Legalizer.cpp
+  AMDGPU/Workarounds/MachinePasses.cpp
+  AMDGPU/Workarounds/Refusals.cpp
 )
 add_dependencies(wavesel-runtime wavesel-sources)
 set_target_properties(wavesel-runtime PROPERTIES POSITION_INDEPENDENT_CODE ON

@@ -2,6 +2,10 @@
 
 #include "Binding.h"
 #include "Matcher/Tables.h"
+#include "llvm/ADT/StringSet.h"
+#include "llvm/AsmParser/Parser.h"
+#include "llvm/Support/FormatVariadic.h"
+#include "llvm/Support/SourceMgr.h"
 #include "llvm/CodeGen/RegisterBankInfo.h"
 #include "llvm/CodeGen/TargetInstrInfo.h"
 #include "llvm/CodeGen/TargetRegisterInfo.h"
@@ -37,9 +41,11 @@ private:
   void checkInstruction(const wavesel::Instruction &I, const MCInstrDesc &Desc);
   void checkImplicit(const wavesel::Instruction &I, const MCInstrDesc &Desc);
   void bindRegisters();
+  NameTable featureNumbers() const;
   void bindPredicates();
   void bindIntrinsic(const Record *User, const Entity *What);
   void checkBudget();
+  void bindAdmissions();
 
   RuleSet &Rules;
   Description &D;
@@ -209,10 +215,15 @@ void Binder::bindInstructions() {
   }
 }
 
-void Binder::bindPredicates() {
+Binder::NameTable Binder::featureNumbers() const {
   NameTable Features;
   for (const SubtargetFeatureKV &Feature : STI.getAllProcessorFeatures())
     Features[Feature.Key] = Feature.Value;
+  return Features;
+}
+
+void Binder::bindPredicates() {
+  NameTable Features = featureNumbers();
   for (const Record *Def : D.all("Predicate")) {
     const auto *P = D.get<Predicate>(Def);
     B.Predicates.push_back(P);
@@ -229,15 +240,48 @@ void Binder::bindPredicates() {
                "HostChosen classes");
 }
 
+static Intrinsic::ID findIntrinsic(const Record *User, StringRef Name) {
+  Intrinsic::ID Id = Name.size() > strlen("llvm.") ? Intrinsic::lookupIntrinsicID(Name) : 0;
+  if (!Id || Intrinsic::getBaseName(Id) != Name)
+    PrintError(User->getLoc(), "the installed LLVM has no intrinsic '" + Name + "'");
+  return Id;
+}
+
 void Binder::bindIntrinsic(const Record *User, const Entity *What) {
   const auto *Op = dyn_cast_if_present<wavesel::Operator>(What);
   if (!Op || !Op->Intrinsic || B.Numbers.contains(Op))
     return;
-  Intrinsic::ID Id = B.Numbers[Op] =
-      Intrinsic::lookupIntrinsicID(Op->IntrinsicName);
-  if (!Id || Intrinsic::getBaseName(Id) != Op->IntrinsicName)
-    PrintError(User->getLoc(), "the installed LLVM has no intrinsic '" +
-                                   Op->IntrinsicName + "'");
+  B.Numbers[Op] = findIntrinsic(User, Op->IntrinsicName);
+}
+
+void Binder::bindAdmissions() {
+  LLVMContext Context;
+  Module M("", Context);
+  StringSet<> Spelt = {"{}"};
+  auto CheckType = [&](const Record *Def, StringRef Name) {
+    SMDiagnostic Problem;
+    if (!Spelt.insert(Name).second)
+      return;
+    llvm::Type *Parsed = parseType(Name, Problem, M);
+    if (!Parsed || formatv("{0}", *Parsed).str() != Name)
+      PrintError(Def->getLoc(), "'" + Name + "' is no type as LLVM prints it");
+  };
+  NameTable Features = featureNumbers();
+  B.Admissions = readAdmitted(D.Records);
+  for (const Admitted &Entry : B.Admissions) {
+    for (StringRef Name : Entry.Operations)
+      if (Name.starts_with("llvm."))
+        findIntrinsic(Entry.Def, Name);
+    for (const std::vector<StringRef> &Choices : Entry.Types)
+      for (StringRef Name : Choices)
+        CheckType(Entry.Def, Name);
+    SubtargetFeatures Flags(Entry.Features);
+    for (const std::string &Flag : Flags.getFeatures())
+      if (SubtargetFeatures::hasFlag(Flag))
+        lookUp(Entry.Def, SubtargetFeatures::StripFlag(Flag), Features, "feature");
+      else
+        PrintError(Entry.Def->getLoc(), "'" + Flag + "' needs a + or a - in front");
+  }
 }
 
 void Binder::checkBudget() {
@@ -265,6 +309,7 @@ Binding Binder::run() {
   bindRegisters();
   bindInstructions();
   bindPredicates();
+  bindAdmissions();
   if (D.TheBudget)
     checkBudget();
   for (const Recipe &R : Rules.Recipes) {

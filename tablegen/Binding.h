@@ -3,6 +3,7 @@
 #ifndef WAVESEL_TABLEGEN_BINDING_H
 #define WAVESEL_TABLEGEN_BINDING_H
 
+#include "Admitted.h"
 #include "Rules.h"
 #include "llvm/ADT/MapVector.h"
 #include "llvm/ADT/StringMap.h"
@@ -19,6 +20,7 @@ struct Binding {
   llvm::StringMap<unsigned> Features;
   /// Every predicate; its place here is its bit.
   std::vector<const Predicate *> Predicates;
+  std::vector<Admitted> Admissions;
   unsigned NumOpcodes = 0, NumRegisters = 0, NumClasses = 0;
 };
 

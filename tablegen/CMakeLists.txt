@@ -1,5 +1,6 @@
 # From records to rules: what the generator and the prover share.
 add_library(WaveselRules STATIC
+  Admitted.cpp
   Description.cpp
   DescriptionQueries.cpp
   DescriptionTypes.cpp

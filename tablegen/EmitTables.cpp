@@ -4,6 +4,7 @@
 #include "Checks.h"
 #include "EmitTree.h"
 #include "llvm/ADT/StringExtras.h"
+#include "llvm/ADT/StringSet.h"
 #include "llvm/Config/llvm-config.h"
 #include "llvm/Support/FormatVariadic.h"
 #include "llvm/TableGen/Record.h"
@@ -92,6 +93,7 @@ public:
   std::string rules();
   std::string instructions();
   std::string budget();
+  std::string admitted();
   std::string mismatch();
 
   /// The arrays and functions that the tables point to.
@@ -213,6 +215,27 @@ std::string TableWriter::budget() {
                  array("LimitInfo", Limits, ",\n    "));
 }
 
+std::string TableWriter::admitted() {
+  auto List = [](ArrayRef<StringRef> Items) {
+    return cxxString(";" + join(Items, ";") + ";");
+  };
+  SmallVector<std::string> Entries;
+  StringSet<> Named;
+  for (const Admitted &Entry : Bound.Admissions) {
+    Named.insert_range(Entry.Operations);
+    SmallVector<std::string> Types;
+    for (const std::vector<StringRef> &Choices : Entry.Types)
+      Types.push_back(List(Choices));
+    Entries.push_back(formatv("{{{0}, {1}, {2}, false}", List(Entry.Operations),
+                              array("const char *", Types), cxxString(Entry.Features)));
+  }
+  for (auto [What, Number] : Bound.Numbers)
+    if (const auto *Op = dyn_cast<Operator>(What); Op && !Named.contains(Op->IntrinsicName))
+      Entries.push_back("{" + List({Op->IntrinsicName}) +
+                        ", {}, \"\", true /*only a rule names it*/}");
+  return array("AdmissionInfo", Entries, ",\n    ");
+}
+
 std::string TableWriter::mismatch() {
   return formatv(R"(
 std::string describeMismatch(const llvm::MCInstrInfo &Instrs, const llvm::MCRegisterInfo &Regs) {{
@@ -245,6 +268,7 @@ std::string wavesel::emitTables(RuleSet &Rules, const Binding &Bound,
   Tables += "const llvm::ArrayRef<InstructionInfo> Instructions = " +
             W.instructions() + ";\n";
   Tables += "const BudgetInfo Budget = " + W.budget() + ";\n";
+  Tables += "const llvm::ArrayRef<AdmissionInfo> Admitted = " + W.admitted() + ";\n";
   Tables += "const llvm::ArrayRef<const char *> PredicateNames = " +
             W.array("const char *", Predicates) + ";\n";
   for (auto [Index, Ids] : enumerate(RuleIds))

@@ -114,3 +114,35 @@ class RewriteSet;
 class Rewrite<RewriteSet set, dag from, dag to> : Pat<from, to> {
   RewriteSet Set = set;
 }
+
+//===----------------------------------------------------------------------===//
+// Admission
+//===----------------------------------------------------------------------===//
+
+// The plugin selects a function only if all that it holds is admitted, and leaves
+// any other to SelectionDAG. An operation is an IR opcode or an intrinsic's name
+// without its types. It has one list in `types` for each type that may vary, spelt
+// as in IR; "{}" adds structs and arrays of the others. `features` is as for -mattr.
+//
+// An intrinsic that a rule matches and no Admit names is admitted on any types.
+class Admit<list<string> operations, list<list<string>> types = [], string features = ""> {
+  list<string> Operations = operations;
+  list<list<string>> Types = types;
+  string Features = features;
+
+  // For the sweep: the values to try for each immediate operand, the convention of
+  // the function that holds the operation, and whether only whole programs use it.
+  list<list<int>> Immediates = [];
+  string Convention = "amdgpu_kernel";
+  bit InProgramsOnly = false;
+}
+
+class AdmitConventions<list<string> names>
+    : Admit<!foreach(name, names, "convention " # name)>;
+
+// An attribute of a function, an argument or a call. The sweep gives functions each
+// of `values`, where "" stands for the attribute alone.
+class AdmitAttributes<list<string> names, list<string> values = []>
+    : Admit<!foreach(name, names, "attribute " # name)> {
+  list<string> Values = values;
+}

@@ -1,10 +1,8 @@
 //===- BFloat.cpp - bfloat arithmetic as float arithmetic -----------------===//
 
 #include "AMDGPU/BFloat.h"
-#include "llvm/IR/InstIterator.h"
 #include "llvm/IR/IntrinsicInst.h"
 #include "llvm/IR/IntrinsicsAMDGPU.h"
-#include "llvm/MC/MCSubtargetInfo.h"
 
 using namespace llvm;
 
@@ -53,24 +51,53 @@ static Value *roundToNearest(Value *X, Type *To, IRBuilder<> &B) {
                   To, B);
 }
 
-/// A float that rounds to the same bfloat as the double \p X does: of the two
-/// floats around an inexact value, the odd one.
-static Value *roundToOdd(Value *X, Type *To, IRBuilder<> &B) {
+/// Of the two floats around an inexact value, the odd one rounds to the same
+/// bfloat as the value. \p Excess has the sign of the value less \p Nearest.
+static Value *roundToOdd(Value *Nearest, Value *Excess, IRBuilder<> &B) {
+  Type *Words = integersLike(Nearest->getType(), 32);
+  Value *Zero = ConstantFP::getZero(Excess->getType());
+  Value *Bits = B.CreateBitCast(Nearest, Words);
+  Value *Inexact = B.CreateFCmpONE(Excess, Zero);
+  Value *TooFar = B.CreateAnd(Inexact, B.CreateXor(B.CreateIsNeg(Bits), B.CreateFCmpOLT(Excess, Zero)));
+  Bits = B.CreateOr(B.CreateSub(Bits, B.CreateZExt(TooFar, Words)), B.CreateZExt(Inexact, Words));
+  return B.CreateBitCast(Bits, Nearest->getType());
+}
+
+static Value *narrowToOdd(Value *X, Type *To, IRBuilder<> &B) {
   Value *Nearest = B.CreateFPTrunc(X, To);
-  Value *Size = B.CreateUnaryIntrinsic(Intrinsic::fabs, X);
-  Value *Rounded = B.CreateUnaryIntrinsic(Intrinsic::fabs,
-                                          B.CreateFPExt(Nearest, X->getType()));
-  Type *Words = integersLike(To, 32);
-  Value *TowardZero =
-      B.CreateSub(B.CreateBitCast(Nearest, Words),
-                  B.CreateZExt(B.CreateFCmpOGT(Rounded, Size), Words));
-  Value *Inexact = B.CreateZExt(B.CreateFCmpONE(Rounded, Size), Words);
-  return B.CreateBitCast(B.CreateOr(TowardZero, Inexact), To);
+  return roundToOdd(Nearest, B.CreateFSub(X, B.CreateFPExt(Nearest, X->getType())), B);
+}
+
+/// The product of two bfloats has few enough digits for a float, so taking the
+/// sum from the larger term is exact.
+static Value *multiplyAddToOdd(ArrayRef<Value *> Operands, IRBuilder<> &B) {
+  Value *X = Operands[0], *Y = Operands[1], *Addend = Operands[2];
+  auto Size = [&](Value *V) { return B.CreateUnaryIntrinsic(Intrinsic::fabs, V); };
+  Value *Sum = B.CreateFMA(X, Y, Addend);
+  Value *Excess = B.CreateSelect(B.CreateFCmpOGE(Size(B.CreateFMul(X, Y)), Size(Addend)),
+                                 B.CreateFAdd(B.CreateFMA(X, Y, B.CreateFNeg(Sum)), Addend),
+                                 B.CreateFMA(X, Y, B.CreateFSub(Addend, Sum)));
+  return roundToOdd(Sum, Excess, B);
+}
+
+/// Keeps the 24 leading digits of the integer, and sets the last of them if any
+/// that follow are set.
+static Value *convertToOdd(CastInst &Cast, Type *To, IRBuilder<> &B) {
+  constexpr unsigned Digits = 24;
+  Value *X = Cast.getOperand(0);
+  if (X->getType()->getScalarSizeInBits() <= Digits)
+    return B.CreateCast(Cast.getOpcode(), X, To);
+  bool Signed = isa<SIToFPInst>(Cast);
+  Value *Size = Signed ? B.CreateBinaryIntrinsic(Intrinsic::abs, X, B.getFalse()) : X;
+  Value *Zeros = B.CreateBinaryIntrinsic(Intrinsic::ctlz, B.CreateOr(Size, 1), B.getTrue());
+  Value *Lost = B.CreateLShr(B.CreateLShr(Constant::getAllOnesValue(X->getType()), Digits), Zeros);
+  Value *Odd = B.CreateOr(Size, B.CreateAdd(B.CreateAnd(Size, Lost), Lost));
+  Value *Result = B.CreateUIToFP(B.CreateAnd(Odd, B.CreateNot(Lost)), To);
+  return Signed ? B.CreateSelect(B.CreateIsNeg(X), B.CreateFNeg(Result), Result) : Result;
 }
 
 static bool computesWithBFloat(const Instruction &I) {
-  return isa<BinaryOperator, UnaryOperator, FCmpInst, CastInst, CallBase,
-             AtomicRMWInst>(I) &&
+  return isa<BinaryOperator, UnaryOperator, FCmpInst, CastInst, IntrinsicInst>(I) &&
          (isBFloat(I.getType()) || any_of(I.operands(), [](const Value *X) {
             return isBFloat(X->getType());
           }));
@@ -82,50 +109,8 @@ static bool onlyMovesData(Intrinsic::ID ID) {
   return is_contained({amdgcn_raw_buffer_load, amdgcn_raw_ptr_buffer_load,
                        amdgcn_struct_buffer_load, amdgcn_struct_ptr_buffer_load,
                        amdgcn_raw_buffer_store, amdgcn_raw_ptr_buffer_store,
-                       amdgcn_struct_buffer_store,
-                       amdgcn_struct_ptr_buffer_store, amdgcn_ds_read_tr16_b64,
-                       amdgcn_global_load_tr_b128},
+                       amdgcn_struct_buffer_store, amdgcn_struct_ptr_buffer_store},
                       ID);
-}
-
-/// A float has more than twice a bfloat's digits, so rounding twice does the
-/// basic operations no harm. A fused multiply-add and a wide integer can end on
-/// the other side of a tie, exactly as they do under SelectionDAG.
-static bool canExpand(const Instruction &I) {
-  if (isa<FPTruncInst>(I))
-    return I.getOperand(0)->getType()->getScalarSizeInBits() <= 64;
-  const auto *Call = dyn_cast<IntrinsicInst>(&I);
-  if (!Call)
-    return !isa<CallBase, AtomicRMWInst>(I);
-  if (onlyMovesData(Call->getIntrinsicID()))
-    return true;
-  return is_contained(
-      {Intrinsic::fabs,         Intrinsic::copysign,  Intrinsic::sqrt,
-       Intrinsic::floor,        Intrinsic::ceil,      Intrinsic::trunc,
-       Intrinsic::rint,         Intrinsic::round,     Intrinsic::roundeven,
-       Intrinsic::canonicalize, Intrinsic::minnum,    Intrinsic::maxnum,
-       Intrinsic::minimum,      Intrinsic::maximum,   Intrinsic::minimumnum,
-       Intrinsic::maximumnum,   Intrinsic::exp,       Intrinsic::exp2,
-       Intrinsic::exp10,        Intrinsic::log,       Intrinsic::log2,
-       Intrinsic::log10,        Intrinsic::sin,       Intrinsic::cos,
-       Intrinsic::pow,          Intrinsic::fma,       Intrinsic::fmuladd,
-       Intrinsic::ldexp,        Intrinsic::is_fpclass},
-      Call->getIntrinsicID());
-}
-
-bool shouldExpandBFloat(const Function &F, const MCSubtargetInfo &Subtarget) {
-  bool Found = false, Rounds = false;
-  for (const Instruction &I : instructions(F)) {
-    if (!computesWithBFloat(I))
-      continue;
-    if (!canExpand(I))
-      return false;
-    Found = true;
-    Rounds |=
-        isBFloat(I.getType()) && !isa<BitCastInst>(I) && !I.mayReadFromMemory();
-  }
-  // SelectionDAG rounds in one instruction where there is one.
-  return Found && !(Rounds && Subtarget.checkFeatures("+bf16-cvt-insts"));
 }
 
 /// These change one bit, even of a NaN.
@@ -170,12 +155,18 @@ Value *expandBFloat(Instruction &I, IRBuilder<> &B) {
     Operands.push_back(widen(X, B));
   Type *Wide = isBFloat(To) ? To->getWithNewType(B.getFloatTy()) : To;
   Value *Result = nullptr;
-  if (Call)
+  // A float has more than twice a bfloat's digits, so rounding twice does the
+  // other operations no harm.
+  if (ID == Intrinsic::fma || ID == Intrinsic::fmuladd)
+    Result = multiplyAddToOdd(Operands, B);
+  else if (isa<SIToFPInst, UIToFPInst>(I))
+    Result = convertToOdd(cast<CastInst>(I), Wide, B);
+  else if (Call)
     Result = B.CreateIntrinsic(Wide, ID, Operands);
   else if (auto *Compare = dyn_cast<FCmpInst>(&I))
     Result = B.CreateFCmp(Compare->getPredicate(), Operands[0], Operands[1]);
   else if (isa<FPTruncInst>(I) && Operands[0]->getType() != Wide)
-    Result = roundToOdd(Operands[0], Wide, B);
+    Result = narrowToOdd(Operands[0], Wide, B);
   else if (auto *Cast = dyn_cast<CastInst>(&I))
     Result = B.CreateCast(Cast->getOpcode(), Operands[0], Wide);
   else

@@ -10,16 +10,7 @@
 
 #include "llvm/IR/IRBuilder.h"
 
-namespace llvm {
-class MCSubtargetInfo;
-} // namespace llvm
-
 namespace wavesel::AMDGPU {
-
-/// Whether \p F computes with bfloat, and only in ways that can be expanded. A
-/// function that goes to SelectionDAG anyway is better left as it is.
-bool shouldExpandBFloat(const llvm::Function &F,
-                        const llvm::MCSubtargetInfo &Subtarget);
 
 /// Builds what \p I computes. Returns null if that involves no bfloat.
 llvm::Value *expandBFloat(llvm::Instruction &I, llvm::IRBuilder<> &B);

@@ -1,12 +1,14 @@
 //===- Expansions.cpp - Spells out what GlobalISel would give up on -------===//
 //
-// This is the last pass over the IR. It adds no blocks, as control flow has
-// been structured by now.
+// This is the last pass over the IR, so it also decides whether a function is
+// admitted. It adds no blocks, as control flow has been structured by now.
 //
 //===----------------------------------------------------------------------===//
 
+#include "AMDGPU/Admission.h"
 #include "AMDGPU/BFloat.h"
 #include "AMDGPU/Passes.h"
+#include "AMDGPU/Workarounds/Workarounds.h"
 #include "llvm/ADT/APSInt.h"
 #include "llvm/CodeGen/GlobalISel/Utils.h"
 #include "llvm/CodeGen/TargetPassConfig.h"
@@ -101,20 +103,6 @@ static Value *fractionAndWhole(IntrinsicInst &Call, IRBuilder<> &B) {
   return pairOf(Call.getType(), B.CreateCopySign(Rest, X), Whole, B);
 }
 
-static Value *powerOfEach(IntrinsicInst &Call, IRBuilder<> &B) {
-  auto *Vector = dyn_cast<FixedVectorType>(Call.getType());
-  if (!Vector)
-    return nullptr;
-  Value *Result = PoisonValue::get(Vector);
-  for (unsigned I = 0; I != Vector->getNumElements(); ++I) {
-    Value *Base = B.CreateExtractElement(Call.getArgOperand(0), I);
-    Value *Power = B.CreateIntrinsic(Base->getType(), Intrinsic::powi,
-                                     {Base, Call.getArgOperand(1)}, &Call);
-    Result = B.CreateInsertElement(Result, Power, I);
-  }
-  return Result;
-}
-
 /// The legalizer has no rules for parts of vectors.
 static Value *moveElements(Value *To, unsigned ToStart, Value *From,
                            unsigned FromStart, Type *Part, IRBuilder<> &B) {
@@ -150,16 +138,6 @@ static ArrayRef<unsigned> carriedOperands(const Instruction &I) {
   }
 }
 
-/// A call that keeps \p Model's convergence token.
-static Value *callLike(IntrinsicInst &Model, Intrinsic::ID ID, Type *Result,
-                       ArrayRef<Value *> Operands, IRBuilder<> &B) {
-  SmallVector<OperandBundleDef> Bundles;
-  Model.getOperandBundlesAsDefs(Bundles);
-  return B.CreateCall(
-      Intrinsic::getOrInsertDeclaration(Model.getModule(), ID, Result),
-      Operands, Bundles);
-}
-
 /// Moves whole words between lanes, whatever the type.
 static Value *moveWords(IntrinsicInst &Call, IRBuilder<> &B) {
   Type *Given = Call.getType();
@@ -172,21 +150,8 @@ static Value *moveWords(IntrinsicInst &Call, IRBuilder<> &B) {
   SmallVector<Value *> Operands(Call.args());
   for (unsigned Index : carriedOperands(Call))
     Operands[Index] = B.CreateZExt(castBits(Operands[Index], Exact, B), Words);
-  Value *Moved = callLike(Call, Call.getIntrinsicID(), Words, Operands, B);
+  Value *Moved = B.CreateIntrinsic(Words, Call.getIntrinsicID(), Operands);
   return castBits(B.CreateTrunc(Moved, Exact), Given, B);
-}
-
-/// The legalizer cannot take three loaded halves apart. A fourth costs nothing.
-static Value *loadFourHalves(IntrinsicInst &Call, IRBuilder<> &B) {
-  auto *Three = dyn_cast<FixedVectorType>(Call.getType());
-  if (!Three || Three->getNumElements() != 3 ||
-      Three->getScalarSizeInBits() != 16)
-    return nullptr;
-  SmallVector<Value *> Operands(Call.args());
-  Value *Four =
-      callLike(Call, Call.getIntrinsicID(),
-               FixedVectorType::get(Three->getElementType(), 4), Operands, B);
-  return B.CreateShuffleVector(Four, {0, 1, 2});
 }
 
 /// LLVM selects these only where the mask has the size of the wave.
@@ -197,9 +162,8 @@ static Value *ballotOfComparison(IntrinsicInst &Call, IRBuilder<> &B) {
           ? !CmpInst::isIntPredicate(Test)
           : !CmpInst::isFPPredicate(Test))
     return nullptr;
-  return callLike(
-      Call, Intrinsic::amdgcn_ballot, Call.getType(),
-      B.CreateCmp(Test, Call.getArgOperand(0), Call.getArgOperand(1)), B);
+  return B.CreateIntrinsic(Call.getType(), Intrinsic::amdgcn_ballot,
+ B.CreateCmp(Test, Call.getArgOperand(0), Call.getArgOperand(1)));
 }
 
 /// Whether any or all of some conditions hold, which the optimiser asks by way
@@ -269,8 +233,6 @@ static Value *expand(Instruction &I, IRBuilder<> &B) {
   }
   case Intrinsic::modf:
     return fractionAndWhole(*Call, B);
-  case Intrinsic::powi:
-    return powerOfEach(*Call, B);
   case Intrinsic::vector_insert:
     return moveElements(I.getOperand(0), Number(2), I.getOperand(1), 0,
                         I.getOperand(1)->getType(), B);
@@ -281,15 +243,6 @@ static Value *expand(Instruction &I, IRBuilder<> &B) {
     return B.CreateStepVector(I.getType());
   case Intrinsic::ubsantrap:
     return B.CreateIntrinsic(Intrinsic::trap, {});
-  case Intrinsic::amdgcn_raw_buffer_load_format:
-  case Intrinsic::amdgcn_raw_ptr_buffer_load_format:
-  case Intrinsic::amdgcn_raw_tbuffer_load:
-  case Intrinsic::amdgcn_raw_ptr_tbuffer_load:
-  case Intrinsic::amdgcn_struct_buffer_load_format:
-  case Intrinsic::amdgcn_struct_ptr_buffer_load_format:
-  case Intrinsic::amdgcn_struct_tbuffer_load:
-  case Intrinsic::amdgcn_struct_ptr_tbuffer_load:
-    return loadFourHalves(*Call, B);
   case Intrinsic::amdgcn_icmp:
   case Intrinsic::amdgcn_fcmp:
     return ballotOfComparison(*Call, B);
@@ -322,21 +275,22 @@ public:
   StringRef getPassName() const override { return "Wavesel expansions"; }
 
   void getAnalysisUsage(AnalysisUsage &AU) const override {
+    AU.addRequired<Admission>();
     AU.addRequired<TargetPassConfig>();
     AU.setPreservesCFG();
     getSelectionDAGFallbackAnalysisUsage(AU);
   }
 
   bool runOnFunction(Function &F) override {
-    bool Changed = replaceEach(F, expand);
-    // The two mean the same, but GlobalISel stops the compiler at this one.
-    if (F.getCallingConv() == CallingConv::SPIR_KERNEL) {
-      F.setCallingConv(CallingConv::AMDGPU_KERNEL);
-      Changed = true;
-    }
+    auto &Admitting = getAnalysis<Admission>();
     const auto &TM = getAnalysis<TargetPassConfig>().getTM<TargetMachine>();
-    if (shouldExpandBFloat(F, *TM.getSubtargetImpl(F)))
-      Changed |= replaceEach(F, expandBFloat);
+    if (std::optional<Refusal> Why = Admitting.check(F, TM, /*Final=*/true)) {
+      Admitting.Refused[&F] = std::move(*Why);
+      return false;
+    }
+    bool Changed = false;
+    for (auto *Step : {expand, expandBFloat, mendFunction})
+      Changed |= replaceEach(F, Step);
     return Changed;
   }
 };

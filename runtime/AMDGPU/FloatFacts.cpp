@@ -1,5 +1,6 @@
 //===- FloatFacts.cpp - What is known of floats and their modes -----------===//
 
+#include "AMDGPU/Constructs.h"
 #include "AMDGPU/Host.h"
 #include "llvm/ADT/SmallPtrSet.h"
 #include "llvm/CodeGen/GlobalISel/GenericMachineInstrs.h"
@@ -19,14 +20,6 @@ namespace wavesel::AMDGPU {
 static bool modeBit(const Function &F, StringRef Name, bool Default) {
   StringRef Value = F.getFnAttribute(Name).getValueAsString();
   return Value.empty() ? Default : Value == "true";
-}
-
-static bool isShader(CallingConv::ID Convention) {
-  using namespace CallingConv;
-  return is_contained({AMDGPU_VS, AMDGPU_LS, AMDGPU_HS, AMDGPU_ES, AMDGPU_GS,
-                       AMDGPU_PS, AMDGPU_CS, AMDGPU_CS_Chain,
-                       AMDGPU_CS_ChainPreserve},
-                      Convention);
 }
 
 bool Host::inIEEEMode() const {
@@ -95,7 +88,6 @@ bool Host::neverSignals(Register R, bool AllowDenormals) {
   constexpr unsigned MaxVisited = 32;
   unsigned Bits = MRI.getType(R).getScalarSizeInBits();
   const fltSemantics &Format = getFltSemanticForLLT(LLT::scalar(Bits));
-  bool ExtremaCanonicalize = AllowDenormals || Predicates[Pred::FromGFX9];
   SmallPtrSet<const MachineInstr *, MaxVisited> Visited;
   SmallVector<Register, 8> Pending = {R};
   auto Follow = [&](const MachineInstr &MI, unsigned First, unsigned End) {
@@ -122,12 +114,12 @@ bool Host::neverSignals(Register R, bool AllowDenormals) {
       if (Value.isSignaling() || (Value.isDenormal() && !AllowDenormals))
         return false;
     } else if (canonicalizes(*Def) ||
-               (isExtremum(Opcode) && ExtremaCanonicalize) ||
+               isExtremum(Opcode) ||
                (AllowDenormals && Def->getFlag(MachineInstr::FmNoNans))) {
       continue;
     } else if (Opcode == G_SELECT) {
       Follow(*Def, 2, End);
-    } else if (Def->isPHI() || isExtremum(Opcode) ||
+    } else if (Def->isPHI() ||
                is_contained<unsigned>(
                    {COPY, G_FNEG, G_FABS, G_BUILD_VECTOR, G_UNMERGE_VALUES},
                    Opcode)) {
@@ -152,20 +144,6 @@ bool Host::quiet(Register R) {
 bool Host::unmodified(Register R) {
   const MachineInstr *Def = defOf(R);
   return !Def || (Def->getOpcode() != G_FNEG && Def->getOpcode() != G_FABS);
-}
-
-bool Host::startsRange(Register R) const {
-  auto IsBound = [&](const MachineInstr &MI) {
-    return any_of(MI.explicit_uses(), [&](const MachineOperand &MO) {
-      return isConstantOrConstantVector(*definition(MO.getReg()), MRI,
-                                        /*AllowFP=*/true);
-    });
-  };
-  const MachineInstr &First = *definition(R);
-  const MachineInstr *Second = MRI.getOneNonDBGUser(R);
-  unsigned Opposite = First.getOpcode() == G_FMINNUM ? G_FMAXNUM : G_FMINNUM;
-  return Second && Second->getOpcode() == Opposite && IsBound(First) &&
-         IsBound(*Second);
 }
 
 /// The register that \p Half is half of, or \p Half itself, before any

@@ -107,7 +107,6 @@ public:
   bool quiet(llvm::Register R);
   bool quietPair(llvm::Register R) { return quiet(R); }
   bool unmodified(llvm::Register R);
-  bool startsRange(llvm::Register R) const;
   bool pairsUp(llvm::Register Low, llvm::Register High, unsigned Depth = 0);
 
   llvm::GISelValueTracking &tracking();

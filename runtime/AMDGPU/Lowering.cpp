@@ -13,7 +13,6 @@
 #include "llvm/CodeGen/GlobalISel/LegalizerInfo.h"
 #include "llvm/CodeGen/GlobalISel/LostDebugLocObserver.h"
 #include "llvm/CodeGen/GlobalISel/MachineIRBuilder.h"
-#include "llvm/IR/IntrinsicsAMDGPU.h"
 
 using namespace llvm;
 using namespace llvm::TargetOpcode;
@@ -166,11 +165,6 @@ bool lowerEarly(MachineInstr &MI, MachineIRBuilder &B, bool Optimising) {
   case G_CONSTANT_FOLD_BARRIER:
     MI.setDesc(B.getTII().get(COPY));
     return true;
-  case G_INTRINSIC_W_SIDE_EFFECTS:
-    // LLVM's selector passes this field on as it is, and it must be signed.
-    if (cast<GIntrinsic>(MI).is(Intrinsic::amdgcn_s_setreg))
-      MI.getOperand(1).setImm(SignExtend64<16>(MI.getOperand(1).getImm()));
-    return false;
   case G_SCMP:
   case G_UCMP:
     return lowerThreeWayCompare(cast<GSUCmp>(MI), At());

@@ -11,11 +11,14 @@
 
 namespace wavesel::AMDGPU {
 
+bool isOptimised(const llvm::Function &F, const llvm::TargetMachine &TM);
+
 class Machines;
 
 llvm::Pass *createReciprocalsPass();
 llvm::Pass *createExpansionsPass();
-llvm::Pass *createBranchesPass();
+llvm::Pass *createTranslatorPass(llvm::CodeGenOptLevel Level);
+llvm::Pass *createGuardsPass();
 llvm::Pass *createPreparePass();
 llvm::Pass *createCastsPass();
 llvm::Pass *createUniformityPass();
@@ -23,6 +26,10 @@ llvm::Pass *createBanksPass();
 /// \p GoesUnseen, if given, tells whether the pass's output reaches
 /// finalize-isel without being verified or printed.
 llvm::Pass *createSelectPass(const bool *GoesUnseen);
+llvm::Pass *createMixedConstantsPass();
+
+/// The name under which remarks say why a function goes to SelectionDAG.
+constexpr const char *FallbackRemarks = "gisel-wavesel";
 
 /// A pass over amdgcn functions that GlobalISel has not given up on.
 class FunctionStage : public llvm::MachineFunctionPass {

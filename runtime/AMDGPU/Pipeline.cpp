@@ -48,32 +48,38 @@ Machines &FunctionStage::machines() const { return getAnalysis<Machines>(); }
 
 void giveUp(MachineInstr &MI, StringRef Reason) {
   MachineOptimizationRemarkEmitter Remarks(*MI.getMF(), nullptr);
-  reportGISelFailure(*MI.getMF(), Remarks, "wavesel", Reason, MI);
+  reportGISelFailure(*MI.getMF(), Remarks, FallbackRemarks, Reason, MI);
 }
 
 namespace {
 
-/// What happens at one of LLVM's passes, besides the swap of the selectors.
+/// What happens at one of LLVM's passes, besides the swap of the translators and
+/// of the selectors.
 struct Change {
   enum Place : uint8_t { Before, After, Instead };
+  /// In which whole pipelines LLVM has the pass.
+  enum Presence : uint8_t { Always, IfOptimizing, Sometimes };
   Pass *(*Create)();
   Place Where;
   StringLiteral Stock;
+  Presence Expected = Always;
 };
 
 constexpr Change Changes[] = {
-    {createReciprocalsPass, Change::Before, "amdgpu-codegenprepare"},
+    {createReciprocalsPass, Change::Before, "amdgpu-codegenprepare", Change::IfOptimizing},
     {createExpansionsPass, Change::Before, "irtranslator"},
-    {createBranchesPass, Change::Before, "amdgpu-prelegalizer-combiner"},
+    {createGuardsPass, Change::Before, "amdgpu-prelegalizer-combiner"},
     {nullptr, Change::Instead, "localizer"},
     {createPreparePass, Change::Before, "legalizer"},
     {createCastsPass, Change::After, "amdgpu-postlegalizer-combiner"},
     {createUniformityPass, Change::Before,
      "amdgpu-global-isel-divergence-lowering"},
-    {createBanksPass, Change::Instead, "regbankselect"},
-    {createBanksPass, Change::Instead, "amdgpu-regbankselect"},
-    {nullptr, Change::Instead, "amdgpu-regbanklegalize"},
+    // LLVM has two ways to choose banks. The selector insists on one of them.
+    {createBanksPass, Change::Instead, "regbankselect", Change::Sometimes},
+    {createBanksPass, Change::Instead, "amdgpu-regbankselect", Change::Sometimes},
+    {nullptr, Change::Instead, "amdgpu-regbanklegalize", Change::Sometimes},
     {nullptr, Change::Instead, "amdgpu-regbank-combiner"},
+    {createMixedConstantsPass, Change::After, "si-fold-operands", Change::IfOptimizing},
 };
 
 /// Stands between a TargetPassConfig and its pass manager and swaps passes as
@@ -83,37 +89,64 @@ constexpr Change Changes[] = {
 class Interposer : public legacy::PassManagerBase, public ImmutablePass {
 public:
   static inline char ID = 0;
-  explicit Interposer(PassManagerBase &Real) : ImmutablePass(ID), Real(Real) {}
+  Interposer(PassManagerBase &Real, CodeGenOptLevel Level)
+      : ImmutablePass(ID), Real(Real), Level(Level) {}
   StringRef getPassName() const override { return "Wavesel pipeline"; }
-
-  void add(Pass *P) override {
-    const PassInfo *Info =
-        PassRegistry::getPassRegistry()->getPassInfo(P->getPassID());
-    StringRef Name = Info ? Info->getPassArgument() : "";
-    IsWatched |= Name == "machineverifier" || Name == "machineinstr-printer";
-    GoesUnseen |= Name == "finalize-isel" && !IsWatched;
-    if (Name == "instruction-select") {
-      delete P;
-      return Real.add(createSelectPass(&GoesUnseen));
-    }
-    const Change *Found = find_if(
-        Changes, [&](const Change &Entry) { return Entry.Stock == Name; });
-    if (Found == std::end(Changes))
-      return Real.add(P);
-    if (Found->Where == Change::After)
-      Real.add(P);
-    if (Found->Create)
-      Real.add(Found->Create());
-    if (Found->Where == Change::Before)
-      Real.add(P);
-    if (Found->Where == Change::Instead)
-      delete P;
-  }
+  void add(Pass *P) override;
 
 private:
+  bool doInitialization(Module &) override;
+
   PassManagerBase &Real;
+  CodeGenOptLevel Level;
+  SmallVector<StringRef, 16> Replaced;
   bool IsWatched = false, GoesUnseen = false;
 };
+
+void Interposer::add(Pass *P) {
+  const PassInfo *Info =
+      PassRegistry::getPassRegistry()->getPassInfo(P->getPassID());
+  StringRef Name = Info ? Info->getPassArgument() : "";
+  IsWatched |= Name == "machineverifier" || Name == "machineinstr-printer";
+  GoesUnseen |= Name == "finalize-isel" && !IsWatched;
+  if (Name == "instruction-select" || Name == "irtranslator") {
+    delete P;
+    P = Name == "irtranslator" ? createTranslatorPass(Level) : createSelectPass(&GoesUnseen);
+    Replaced.push_back(Name);
+  }
+  const Change *Found = find_if(
+      Changes, [&](const Change &Entry) { return Entry.Stock == Name; });
+  if (Found == std::end(Changes))
+    return Real.add(P);
+  Replaced.push_back(Name);
+  if (Found->Where == Change::After)
+    Real.add(P);
+  if (Found->Create)
+    Real.add(Found->Create());
+  if (Found->Where == Change::Before)
+    Real.add(P);
+  if (Found->Where == Change::Instead)
+    delete P;
+}
+
+/// The pipeline is complete by now.
+bool Interposer::doInitialization(Module &) {
+  if (TargetPassConfig::hasLimitedCodeGenPipeline())
+    return false;
+  auto Expect = [&](StringRef Name) {
+    if (!is_contained(Replaced, Name))
+      reportFatalUsageError("Wavesel cannot join this code generator, which has no pass '" + Name +
+                            "'; -global-isel=0 switches Wavesel off");
+  };
+  Expect("instruction-select");
+  if (!is_contained(Replaced, "amdgpu-regbankselect"))
+    Expect("regbankselect");
+  for (const Change &Entry : Changes)
+    if (Entry.Expected == Change::Always ||
+        (Entry.Expected == Change::IfOptimizing && Level != CodeGenOptLevel::None))
+      Expect(Entry.Stock);
+  return false;
+}
 
 // A target adds its GlobalISel passes as instances, which substitutePass cannot
 // replace, and TargetPassConfig has no setter for its manager. An explicit
@@ -137,7 +170,7 @@ void configure(TargetMachine &TM, legacy::PassManagerBase &PM,
   TM.setGlobalISel(true);
   if (!Options["global-isel-abort"]->getNumOccurrences())
     TM.setGlobalISelAbort(GlobalISelAbortMode::Disable);
-  auto *Between = new Interposer(PM);
+  auto *Between = new Interposer(PM, TM.getOptLevel());
   PM.add(Between);
   managerOf(*Config) = Between;
 }

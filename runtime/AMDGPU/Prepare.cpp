@@ -7,7 +7,7 @@
 #include "AMDGPU/Lowering.h"
 #include "AMDGPU/Passes.h"
 #include "AMDGPU/Rewriter.h"
-#include "llvm/CodeGen/GlobalISel/MachineIRBuilder.h"
+#include "AMDGPU/Workarounds/Workarounds.h"
 
 using namespace llvm;
 using namespace llvm::TargetOpcode;
@@ -51,7 +51,7 @@ public:
         localize(MI, MRI);
     for (MachineBasicBlock &MBB : MF) {
       for (MachineInstr &MI : make_early_inc_range(MBB))
-        if (!lowerEarly(MI, B, Optimising))
+        if (!guardFromLegalizer(MI, B) && !lowerEarly(MI, B, Optimising))
           prepareMemory(MI, B);
       rewriteBlock(MBB, {generated::Early::select, generated::Early::explain});
       lowerExtrema(MBB, B);

@@ -9,7 +9,9 @@
 //
 //===----------------------------------------------------------------------===//
 
+#include "AMDGPU/Admission.h"
 #include "AMDGPU/Passes.h"
+#include "llvm/CodeGen/TargetPassConfig.h"
 #include "llvm/Analysis/VectorUtils.h"
 #include "llvm/IR/IRBuilder.h"
 #include "llvm/IR/InstIterator.h"
@@ -80,12 +82,13 @@ static Value *quotientOfVariables(Instruction &Division, IRBuilder<> &B) {
   return Result;
 }
 
-static bool multiplyInstead(Instruction &Division) {
+static bool mayBeInexact(const Instruction &I) {
   constexpr float MinUlps = 2.5F;
-  if (Division.getOpcode() != Instruction::FDiv ||
-      !Division.getType()->getScalarType()->isFloatTy() ||
-      cast<FPMathOperator>(Division).getFPAccuracy() < MinUlps)
-    return false;
+  return I.getOpcode() == Instruction::FDiv && I.getType()->getScalarType()->isFloatTy() &&
+         cast<FPMathOperator>(I).getFPAccuracy() >= MinUlps;
+}
+
+static bool multiplyInstead(Instruction &Division) {
   IRBuilder<> B(&Division);
   Value *Product = nullptr;
   if (auto *Divisor = dyn_cast<Constant>(Division.getOperand(1)); !Divisor)
@@ -108,15 +111,23 @@ public:
   StringRef getPassName() const override { return "Wavesel reciprocals"; }
 
   void getAnalysisUsage(AnalysisUsage &AU) const override {
+    AU.addRequired<Admission>();
+    AU.addRequired<TargetPassConfig>();
     AU.setPreservesCFG();
   }
 
   bool runOnFunction(Function &F) override {
-    if (skipFunction(F))
+    SmallVector<Instruction *> Divisions;
+    for (Instruction &I : instructions(F))
+      if (mayBeInexact(I))
+        Divisions.push_back(&I);
+    const auto &TM = getAnalysis<TargetPassConfig>().getTM<TargetMachine>();
+    if (Divisions.empty() || skipFunction(F) ||
+        getAnalysis<Admission>().check(F, TM, /*Final=*/false))
       return false;
     bool Changed = false;
-    for (Instruction &I : make_early_inc_range(instructions(F)))
-      Changed |= multiplyInstead(I);
+    for (Instruction *Division : Divisions)
+      Changed |= multiplyInstead(*Division);
     return Changed;
   }
 };

@@ -86,15 +86,17 @@ static bool pays(Register R, const MachineRegisterInfo &MRI,
   return false;
 }
 
-/// The analysis knows too little of memory and of machine instructions to be
-/// trusted with \p R if it depends on any but plain loads of shared memory.
-static bool hasPlainOrigins(Register R, const MachineRegisterInfo &MRI) {
+/// Whether \p R, which the analysis calls uniform, has one value in all lanes.
+/// The analysis knows too little of memory and of machine instructions, so only
+/// plain loads of shared memory count. It also calls a phi uniform if all but its
+/// undefined inputs are equal, and the lanes that took those hold garbage.
+static bool isSameInAllLanes(Register R, const MachineRegisterInfo &MRI) {
   constexpr unsigned MaxOrigins = 256;
   SmallSetVector<const MachineInstr *, 16> Origins;
   Origins.insert(MRI.getVRegDef(R));
   for (unsigned I = 0; I != Origins.size(); ++I) {
     const MachineInstr *MI = Origins[I];
-    if (I == MaxOrigins || !MI || (!MI->isPreISelOpcode() && !MI->isCopy()))
+    if (I == MaxOrigins || !MI || (!MI->isPreISelOpcode() && !MI->isCopy()) || isa<GImplicitDef>(MI))
       return false;
     if (const auto *Load = dyn_cast<GAnyLoad>(MI)) {
       unsigned Space = Load->getMMO().getAddrSpace();
@@ -128,7 +130,7 @@ void returnToScalarUnit(MachineFunction &MF,
         MachineOperand &Def = MI.getOperand(0);
         Register Result = Def.getReg();
         if (MRI.getType(Result) != Word || !IsUniform(Def) ||
-            !pays(Result, MRI, Info) || !hasPlainOrigins(Result, MRI))
+            !pays(Result, MRI, Info) || !isSameInAllLanes(Result, MRI))
           continue;
         // The analysis knows the users by the old register, so they keep it.
         Def.setReg(MRI.createGenericVirtualRegister(Word));
@@ -144,7 +146,7 @@ void returnToScalarUnit(MachineFunction &MF,
             MRI.getVRegDef(Condition)->getParent() != &MBB ||
             !IsConstant(Select->getTrueReg()) ||
             !IsConstant(Select->getFalseReg()) ||
-            !hasPlainOrigins(Condition, MRI))
+            !isSameInAllLanes(Condition, MRI))
           continue;
         Register Saved =
             MachineIRBuilder(MI).buildCopy(LLT::scalar(1), Condition).getReg(0);

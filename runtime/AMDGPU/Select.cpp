@@ -13,6 +13,8 @@
 #include "AMDGPU/Passes.h"
 #include "AMDGPU/Remarks.h"
 #include "AMDGPU/Statistics.h"
+#include "AMDGPU/Workarounds/Workarounds.h"
+#include "llvm/IR/IntrinsicsAMDGPU.h"
 #include "llvm/CodeGen/GlobalISel/GenericMachineInstrs.h"
 #include "llvm/CodeGen/GlobalISel/Utils.h"
 #include "llvm/CodeGen/MachineFrameInfo.h"
@@ -45,6 +47,8 @@ private:
   Emitter E;
   const bool HasDebugInfo = MF.getFunction().getSubprogram();
   std::optional<Delegate> Stock;
+  /// The blocks in which lanes rejoin.
+  SmallVector<MachineBasicBlock *> Joins;
   /// The look-ahead under way, if there is one, and what it has found.
   struct Trial {
     unsigned Depth;
@@ -146,6 +150,8 @@ void FunctionSelector::keep(MachineInstr &MI) {
   }
   if (MI.isInlineAsm())
     MF.setHasInlineAsm(true);
+  if (MI.isStackAligningInlineAsm())
+    MF.getFrameInfo().setHasCalls(true);
 }
 
 std::optional<Selector> FunctionSelector::select(MachineInstr &MI) {
@@ -163,8 +169,11 @@ std::optional<Selector> FunctionSelector::select(MachineInstr &MI) {
     return Selector::Handwritten;
   }
   // Such an instruction may change EXEC.
-  if (MI.getDesc().isConvergent() || MI.getDesc().hasUnmodeledSideEffects())
+  if (MI.getDesc().isConvergent() || MI.getDesc().hasUnmodeledSideEffects()) {
     E.forgetMoves();
+    if (const auto *Call = dyn_cast<GIntrinsic>(&MI); Call && Call->is(Intrinsic::amdgcn_end_cf))
+      Joins.push_back(Block);
+  }
   if (!MI.isCopy() && apply(Selection, MI))
     return Selector::Generated;
   if (isSelectedByHand(MI, *this)) {
@@ -257,6 +266,12 @@ bool FunctionSelector::run() {
     if (!Reached[MBB.getNumber()])
       MBB.clear();
 
+  for (MachineBasicBlock *MBB : Joins)
+    for (MachineInstr &MI : make_early_inc_range(*MBB))
+      if (MI.getOpcode() == SI_END_CF)
+        restoreLanesFirst(MI);
+  if (E.MayBeInLoop)
+    pinCompares(MF, M.exec());
   if (HasDebugInfo)
     dropStaleDebugValues();
   MRI.clearVirtRegTypes();

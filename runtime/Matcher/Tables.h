@@ -93,6 +93,14 @@ struct BudgetInfo {
   llvm::ArrayRef<LimitInfo> Limits;
 };
 
+/// An Admit. Each list has a semicolon before and after each of its items.
+struct AdmissionInfo {
+  const char *Operations;
+  llvm::ArrayRef<const char *> Types;
+  const char *Features;
+  bool OnAnyTypes;
+};
+
 /// Why one rule does or does not match an instruction.
 struct Verdict {
   unsigned Rule;
@@ -111,6 +119,7 @@ extern const llvm::ArrayRef<RuleInfo> Rules;
 /// The target instructions that the description declares, by rising opcode.
 extern const llvm::ArrayRef<InstructionInfo> Instructions;
 extern const BudgetInfo Budget;
+extern const llvm::ArrayRef<AdmissionInfo> Admitted;
 extern const llvm::ArrayRef<const char *> PredicateNames;
 
 /// Says how the LLVM in this process differs from the one that the description

@@ -52,3 +52,5 @@ include "AMDGPU/Atomics.td"
 include "AMDGPU/Lanes.td"
 include "AMDGPU/Graphics.td"
 include "AMDGPU/Calls.td"
+
+include "AMDGPU/Admitted/Admitted.td"

@@ -75,23 +75,15 @@ class NumberExtremum<SDNode node> : PatFrag<(ops node:$a, node:$b), (node $a, $b
   Where<(not heedsSignals)>;
 def minIEEE : IEEEExtremum<fminnum_ieee>;
 def maxIEEE : IEEEExtremum<fmaxnum_ieee>;
+def minLoose : NumberExtremum<fminnum>;
+def maxLoose : NumberExtremum<fmaxnum>;
 def minNumber : NumberExtremum<fminimumnum>;
 def maxNumber : NumberExtremum<fmaximumnum>;
 
 class AnyOf<list<SDPatternOperator> nodes>
     : PatFrags<(ops node:$a, node:$b), !foreach(n, nodes, (n node:$a, node:$b))>;
-def floatMin : AnyOf<[minIEEE, fminnum, minNumber]>;
-def floatMax : AnyOf<[maxIEEE, fmaxnum, maxNumber]>;
-
-// llvm.minnum may give a NaN for a signaling one, as the instruction does, so its
-// operands need no quieting. The first of two constant bounds keeps its freedom:
-// a clamp or a median takes the other choice.
-def startsRange : Fact<(ops $x)>;
-foreach type = [f16, f32, f64, v2f16, v3f16, v4f16, v2f32, v3f32, v4f32, v8f32, v16f32] in {
-  defvar Pays = (and heedsSignals, (not (startsRange $value)));
-  def : Rewrite<Early, (fminnum type:$a, type:$b), (fminnum_ieee $a, $b)>, Where<Pays>;
-  def : Rewrite<Early, (fmaxnum type:$a, type:$b), (fmaxnum_ieee $a, $b)>, Where<Pays>;
-}
+def floatMin : AnyOf<[minIEEE, minLoose, minNumber]>;
+def floatMax : AnyOf<[maxIEEE, maxLoose, maxNumber]>;
 
 // LLVM's legalizer quiets the operands of a minimum. That is needless where the
 // instruction does not tell the two kinds of NaN apart.
@@ -156,7 +148,7 @@ class KindsFor<Encoding e> {
                       !if(!eq(e, F32), [Extrema<minNumber, maxNumber>], []<Extrema>);
 }
 
-// fminnum may treat a signaling NaN in either way. Settle on the instruction's.
+// The two nodes mean the same, and the rules below name one.
 def : Rewrite<Late, (fminnum f32:$a, f32:$b), (fminimumnum $a, $b)>,
       Where<(not heedsSignals)>;
 def : Rewrite<Late, (fmaxnum f32:$a, f32:$b), (fmaximumnum $a, $b)>,

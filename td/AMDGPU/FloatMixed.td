@@ -13,9 +13,11 @@ defvar MixHigh = 12;
 
 // Which format an inline float would have depends on the modifiers. LLVM always
 // takes it for an f16, so it encodes the f32 with the bits 0x4000 as 2.0.
-def readsAsInlineHalf : Function<(ops $k),
-  (and (or (fitsUnsigned $k, 16), (fitsSigned $k, 16)), (not (isInlineInteger (i16:$low (trunc $k)))),
-       (isInline16 (i64 (sext $low))))>;
+// The plugin undoes that, in Workarounds/MachinePasses.cpp.
+def asInlineConstant : Function<(ops $k, $isHalf),
+  (select (not (or (fitsUnsigned $k, 16), (fitsSigned $k, 16))), $k,
+  (select (isInlineInteger (i16:$low (trunc $k))), (sext $low),
+  (select (and (isInline16 (i64 (sext $low))), (not $isHalf)), (ieeeConvert $low), $k)))>;
 def SrcMix : Source<VGPR_32, isInlineInteger, noConstant>;
 def InMix : Operand<f32>,
             Reads<(modified $mods,
@@ -23,8 +25,7 @@ def InMix : Operand<f32>,
                             (f32 (fpextend (select (slice $mods, 2, 2),
                                                    (slice $x, 31, 16),
                                                    (slice $x, 15, 0)))), $x))>,
-            ReadsConstant<(select (and (readsAsInlineHalf $x), (not (slice $mods, 3, 3))),
-                                  (ieeeConvert (slice $x, 15, 0)), $x)> {
+            ReadsConstant<(asInlineConstant $x, (slice $mods, 3, 3))> {
   let MIOperandInfo = (ops i32imm:$mods, SrcMix:$x);
 }
 

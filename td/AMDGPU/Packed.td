@@ -181,8 +181,8 @@ def quietPair : Fact<(ops $x), (not (or (isSignaling (Pair16.Low $x)),
                                         (isSignaling (Pair16.High $x))))>;
 def pairMinIEEE : IEEEExtremum<fminnum_ieee, quietPair>;
 def pairMaxIEEE : IEEEExtremum<fmaxnum_ieee, quietPair>;
-def pairMin : AnyOf<[pairMinIEEE, fminnum, minNumber]>;
-def pairMax : AnyOf<[pairMaxIEEE, fmaxnum, maxNumber]>;
+def pairMin : AnyOf<[pairMinIEEE, minLoose, minNumber]>;
+def pairMax : AnyOf<[pairMaxIEEE, maxLoose, maxNumber]>;
 
 def : Pat<(any_fadd PairF16:$a, PairF16:$b), (V_PK_ADD_F16 $a, $b)>;
 def : Pat<(any_fmul PairF16:$a, PairF16:$b), (V_PK_MUL_F16 $a, $b)>;

@@ -153,7 +153,9 @@ multiclass Extremum<Function pick, SDNode number, SDNode ieee, SDNode loose,
     (flush (preferNumber $a, $b, (pick $a, $b)))>;
   def : Elementwise<(ieee $a, $b),
     (select (eitherSignals $a, $b), anyNaN, (number $a, $b))>;
-  def : Elementwise<(loose $a, $b), (either (ieee $a, $b), (number $a, $b))>;
+  // LLVM's optimiser takes the result for a number if one operand is, and deletes
+  // the program's own test. So a signaling NaN must lose too.
+  def : Elementwise<(loose $a, $b), (number $a, $b)>;
   def : Elementwise<(propagating $a, $b),
     (select (isFCMP_UNO $a, $b), anyNaN, (flush (pick $a, $b)))>;
 }

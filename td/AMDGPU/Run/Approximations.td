@@ -35,7 +35,7 @@ def exponentBias : Function<(ops $x), (biasedExponent (like $x, "1.0"))>;
 def hasNoExponent : Function<(ops $x), (or (isZero (flush $x)), (isInfinite $x), (isNaN $x))>;
 def : RunsAs<(exponent $x),
   (select (hasNoExponent $x), 0,
-          (sub (select (isTiny $x), (resize (sub (ctlz (like $x, smallestNormal)), (sub (ctlz (fabs $x)), 1))),
+          (sub (select (isTiny $x), (sub 1, (resize (sub (ctlz (fabs $x)), (ctlz (like $x, smallestNormal))))),
                        (biasedExponent $x)),
                (sub (exponentBias $x), 1)))>;
 def : RunsAs<(significand $x), (ieeeScale (flush $x), (ineg (exponent $x)))>;

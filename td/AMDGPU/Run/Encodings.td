@@ -22,7 +22,8 @@ def sdwaSource : Function<(ops $x, $part, $signed),
 
 // The rest of the register is cleared, takes the sign, or is kept.
 def sdwaResult : Function<(ops $x, $old, $part, $rest),
-  (or (shl (sdwaSource (i32 (zext $x)), $part, (seteq (i32 $rest), 1)), (sdwaShift $part)),
+  (or (shl (select (seteq (i32 $rest), 1), (fieldI (i32 (zext $x)), 0, (sdwaSize $part)),
+                   (fieldU (i32 (zext $x)), 0, (sdwaSize $part))), (sdwaShift $part)),
       (select (seteq $rest, 2),
               (and $old, (not (shl (lowMask (sdwaSize $part)), (sdwaShift $part)))), 0))>;
 
