@@ -44,6 +44,18 @@ target_include_directories(wavesel-runtime
 # Building an instruction is a dozen calls into libLLVM.
 target_compile_options(wavesel-runtime PRIVATE -fno-plt)
 target_compile_definitions(wavesel-runtime PRIVATE WAVESEL_VERSION="${PROJECT_VERSION}")
+
+# A release build of LLVM knows a combine only by its place among all of them.
+execute_process(
+  COMMAND ${LLVM_TOOLS_BINARY_DIR}/llvm-tblgen -null-backend -I ${LLVM_INCLUDE_DIR}
+          ${CMAKE_CURRENT_SOURCE_DIR}/AMDGPU/Workarounds/Combines.td
+  ERROR_VARIABLE printed COMMAND_ERROR_IS_FATAL ANY)
+string(REGEX MATCH "note: <[^>]*" combines "${printed}")
+list(REMOVE_DUPLICATES combines)
+list(FIND combines combine_use_vector_truncate place)
+set_source_files_properties(AMDGPU/Workarounds/Combiners.cpp PROPERTIES
+  COMPILE_DEFINITIONS WAVESEL_VECTOR_TRUNCATE_COMBINE=${place})
+
 target_precompile_headers(wavesel-runtime PRIVATE
   <llvm/CodeGen/GlobalISel/GenericMachineInstrs.h>
   <llvm/CodeGen/GlobalISel/MachineIRBuilder.h>

@@ -36,9 +36,12 @@ std::vector<Verdict> runBatch(const Batch &Jobs, const Catalog &Admitted, Meanin
   for (const Job &Made : Jobs.Jobs)
     Cases.push_back(makeCase(M, Made, Jobs.For, Admitted));
   if (verifyModule(M, &errs()))
-    reportFatalUsageError("the sweep made IR that is not valid");
+    return std::vector<Verdict>(Cases.size(), {Verdict::Failed, "the sweep made IR that is not valid in this batch", {}});
   setVerifying(Jobs.Verify);
-  return check(M, Cases, Jobs.For, Library);
+  if (Jobs.Died.empty())
+    return check(M, Cases, Jobs.For, Library);
+  compile(M, Jobs.For, /*WithPlugin=*/false);
+  return {{Verdict::Failed, Jobs.Died, {}}};
 }
 
 /// The launch is a string of words: processor, features, level, the size of the

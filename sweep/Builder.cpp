@@ -219,7 +219,7 @@ Value *Builder::operand(Type *T, Source From, const Shaper &Shape) {
   if (From == Source::Constant)
     return constant(T, Shape);
   // The bits above a narrow integer are then not zero.
-  if (unsigned Bits = T->getScalarSizeInBits(); T->isIntOrIntVectorTy() && Bits < 64 && Rng.oneIn(2)) {
+  if (unsigned Bits = T->getScalarSizeInBits(); T->isIntOrIntVectorTy() && Bits < 64 && (Bits > 32 || Rng.oneIn(2))) {
     unsigned Wide = Bits < 32 ? 32 : 64;
     Type *WideType = T->getWithNewBitWidth(Wide);
     auto Fill = [&](APInt Above) {
@@ -227,7 +227,7 @@ Value *Builder::operand(Type *T, Source From, const Shaper &Shape) {
       Above.insertBits(Shape ? Shape(Low) : Low, 0);
       return Above;
     };
-    if (DL.getTypeSizeInBits(WideType) <= 512)
+    if (unsigned Total = DL.getTypeSizeInBits(WideType); Total <= 256 || (Total == 512 && isPowerOf2_32(Bits)))
       return CreateTrunc(CreateLoad(WideType, inputCell(WideType, DL.getTypeAllocSize(WideType), From, Fill)), T);
   }
   return CreateLoad(T, inputCell(T, DL.getTypeAllocSize(T), From, Shape));
@@ -245,6 +245,8 @@ void Builder::observe(Value *X) {
   // An extension shows what the bits above a narrow result hold.
   if (T->isIntOrIntVectorTy() && T->getScalarSizeInBits() < 32 && Rng.oneIn(2))
     X = CreateIntCast(X, T->getWithNewBitWidth(32), Rng.oneIn(2));
+  else if (T->isIntegerTy() && T->getIntegerBitWidth() > 32 && T->getIntegerBitWidth() < 64)
+    X = CreateIntCast(X, getInt64Ty(), Rng.oneIn(2));
   CreateStore(X, outputCell(DL.getTypeAllocSize(X->getType())));
 }
 

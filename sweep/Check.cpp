@@ -100,7 +100,7 @@ static bool hasCacheHints(const Function &F) {
   });
 }
 
-static runner::Program compile(Module &M, const runner::Target &For, bool WithPlugin) {
+runner::Program compile(Module &M, const runner::Target &For, bool WithPlugin) {
   auto &Wanted = *static_cast<cl::opt<cl::boolOrDefault> *>(cl::getRegisteredOptions()["global-isel"]);
   cl::boolOrDefault Given = Wanted;
   if (!WithPlugin)

@@ -15,6 +15,7 @@ struct Verdict {
     SameOperands, ///< An instruction with no meaning got what it gets from SelectionDAG.
     NotAdmitted, ///< LLVM's passes made something of it that is not admitted.
     Dropped,     ///< The IR has undefined behaviour.
+    BeyondLLVM,  ///< LLVM cannot compile it without the plugin either.
     Wrong,
     Failed, ///< It did not compile, or it fell back although it was admitted.
     NumKinds,
@@ -42,6 +43,8 @@ Observation observe(const Case &C, llvm::StringRef Name, runner::Runner &R, bool
 /// Runs both programs. Returns how ours differs, if it does.
 std::optional<std::string> compareWithDAG(const Case &C, llvm::StringRef Name, runner::Runner &Ours,
                                           runner::Runner &DAG, bool OutputIsJudged, bool &Traced);
+
+runner::Program compile(llvm::Module &M, const runner::Target &For, bool WithPlugin);
 
 /// Compiles \p M, which changes it.
 std::vector<Verdict> check(llvm::Module &M, llvm::MutableArrayRef<Case> Cases, const runner::Target &For,

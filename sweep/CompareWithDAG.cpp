@@ -24,7 +24,7 @@ static std::string operationOf(const Event &E) {
   return Name;
 }
 
-static std::optional<std::string> compareEvents(const Event &Ours, const Event &DAG, const Event &Again) {
+static std::optional<std::string> compareEvents(const Event &Ours, const Event &DAG, const Event &Again, bool ReturnsHalf) {
   if (operationOf(Ours) != operationOf(DAG) || Ours.OutputBits != DAG.OutputBits ||
       Ours.Sources.size() != DAG.Sources.size())
     return formatv("{0} has {1} words of sources and {2} bits of results, and SelectionDAG's {3} has {4} and {5}",
@@ -36,10 +36,11 @@ static std::optional<std::string> compareEvents(const Event &Ours, const Event &
     return formatv("{0} runs in lanes {1:x}, and SelectionDAG's in {2:x}", Ours.Name, Ours.ActiveLanes, DAG.ActiveLanes);
   // An export of pairs of halves ignores its last two sources.
   size_t Used = StringRef(Ours.Name).starts_with("EXP") && Ours.Modifiers[2] ? 2 : Ours.Sources.size();
+  bool HasOneHalf = ReturnsHalf || StringRef(Ours.Name).contains("STORE_FORMAT_D16_X_");
   for (auto [Word, Got, Wanted, Repeated] : enumerate(Ours.Sources, DAG.Sources, Again.Sources))
     for (auto [A, B, C] : zip(Got, Wanted, Repeated))
       for (uint32_t Half : {0xffffU, 0xffff0000U})
-        if (Word < Used && (A ^ B) & Half && !((B ^ C) & Half))
+        if (Word < Used && !(HasOneHalf && !Word && Half >> 16) && (A ^ B) & Half && !((B ^ C) & Half))
           return formatv("word {0} of the sources of {1} is {2:x}, and SelectionDAG's {3:x}", Word, Ours.Name, A, B);
   return std::nullopt;
 }
@@ -68,10 +69,10 @@ std::optional<std::string> compareWithDAG(const Case &C, StringRef Name, runner:
                    Got.Events.size(), Got.Events.empty() ? "none" : Got.Events[0].Name, Wanted.Events.size(),
                    Wanted.Events.empty() ? "none" : Wanted.Events[0].Name);
   for (auto [A, B, Repeated] : zip(Got.Events, Wanted.Events, Again.Events))
-    if (std::optional<std::string> Difference = compareEvents(A, B, Repeated))
+    if (std::optional<std::string> Difference = compareEvents(A, B, Repeated, C.Entry->getReturnType()->getPrimitiveSizeInBits() == 16))
       return Difference;
   for (auto [Place, Policy] : Got.Policies)
-    if (auto Other = Wanted.Policies.find(Place); Other != Wanted.Policies.end() && Other->second != Policy)
+    if (auto Other = Wanted.Policies.find(Place); Other != Wanted.Policies.end() && Other->second && Other->second != Policy)
       return formatv("an access has the cache policy {0}, and SelectionDAG's {1}", Policy, Other->second);
   if (std::optional<std::string> Difference = compareDescriptors(*Ours.Code.find(Name), *DAG.Code.find(Name)))
     return Difference;

@@ -95,10 +95,10 @@ void Sweep::record(const Job &Made, const runner::Target &For, const Verdict &V)
     FaultyPrograms.emplace_back(Path, V.Detail);
 }
 
-/// A batch that dies is halved until one case is left.
+/// A batch that dies is split until one case is left.
 void Sweep::start(Batch Next) {
   auto Run = [&] { return runBatch(Next, Admitted, [&]() -> runner::Meanings & { return Library; }); };
-  Pool.start(Run, 20 + Next.Jobs.size(), [this, Next](Expected<std::vector<Verdict>> Verdicts) {
+  Pool.start(Run, 4 + Next.Jobs.size() / 8, [this, Next](Expected<std::vector<Verdict>> Verdicts) {
     if (Verdicts) {
       for (auto [Made, V] : zip_equal(Next.Jobs, *Verdicts))
         record(Made, Next.For, V);
@@ -106,10 +106,12 @@ void Sweep::start(Batch Next) {
     }
     std::string Why = toString(Verdicts.takeError());
     ArrayRef<Job> Jobs = Next.Jobs;
+    if (!Next.Died.empty())
+      return record(Jobs[0], Next.For, {Verdict::BeyondLLVM, Why, {}});
     if (Jobs.size() == 1)
-      return record(Jobs[0], Next.For, {Verdict::Failed, Why, {}});
-    for (ArrayRef<Job> Half : {Jobs.take_front(Jobs.size() / 2), Jobs.drop_front(Jobs.size() / 2)})
-      Waiting.push_front({Next.For, Half, Next.Verify});
+      return Waiting.push_front({Next.For, Jobs, Next.Verify, Why});
+    for (size_t First = 0, Size = divideCeil(Jobs.size(), 10); First < Jobs.size(); First += Size)
+      Waiting.push_front({Next.For, Jobs.drop_front(First).take_front(Size), Next.Verify});
   });
 }
 
@@ -147,6 +149,7 @@ bool Sweep::summarize() {
                                            "with the same instructions and operands as SelectionDAG's code",
                                            "left to SelectionDAG",
                                            "dropped, for undefined behaviour",
+                                           "that LLVM cannot compile without the plugin either",
                                            "wrong",
                                            "failed to compile, or fell back"};
   for (auto [Count, Label] : zip_equal(Counts, Labels))

@@ -186,8 +186,10 @@ static Value *buildIntrinsic(Builder &B, const Signature &S, ArrayRef<Type *> Ty
       int64_t Number = B.Rng.below(2);
       if (!Immediates.empty())
         Number = cast<IntInit>(B.Rng.pick(cast<ListInit>(Immediates.consume_front())->getElements()))->getValue();
-      if (ID == Intrinsic::vector_extract || ID == Intrinsic::vector_insert)
-        Number *= std::min(lengthOf(Types[0]), lengthOf(Types[1]));
+      if (ID == Intrinsic::vector_extract || ID == Intrinsic::vector_insert) {
+        auto [Part, Whole] = std::minmax({lengthOf(Types[0]), lengthOf(Types[1])});
+        Number = Part * B.Rng.below(Whole / Part);
+      }
       Operands.push_back(ConstantInt::get(T, Number, /*IsSigned=*/Number < 0));
     } else if (S.Operation.contains(".buffer.") && ID != Intrinsic::amdgcn_make_buffer_rsrc &&
                Index == DescriptorIndex) {
@@ -272,7 +274,7 @@ static Value *dressedOperand(Builder &B, Type *T, Source From, const Shaper &Sha
   Type *Scalar = T->getScalarType();
   if (Shape || From == Source::Constant || lengthOf(T) > 8 || !B.Rng.oneIn(3))
     return B.operand(T, From, Shape);
-  if (Scalar->isIntegerTy(32) || Scalar->isIntegerTy(64)) {
+  if (Scalar->isIntegerTy(32) || Scalar->isIntegerTy(64) || Scalar->isIntegerTy(128)) {
     Type *Narrow = T->getWithNewBitWidth(Scalar->getIntegerBitWidth() / B.Rng.pick({2, 4}));
     return B.CreateIntCast(B.operand(Narrow, From), T, B.Rng.oneIn(2));
   }

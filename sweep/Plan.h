@@ -43,6 +43,8 @@ struct Batch {
   runner::Target For;
   std::vector<Job> Jobs;
   bool Verify;
+  /// Why the one job died. It is then only compiled, without the plugin.
+  std::string Died = {};
 };
 
 struct Selection {

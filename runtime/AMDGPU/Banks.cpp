@@ -55,6 +55,7 @@ private:
   void choose(MachineInstr &MI);
   void guessFromLLVM(MachineInstr &MI);
   void reconsiderUsers(Register R);
+  bool mustBeRewritten(const MachineInstr &MI) const override;
   void mapUncovered();
   void matchInputs(MachineInstr &Phi);
 
@@ -236,6 +237,25 @@ void BankChooser::matchInputs(MachineInstr &Phi) {
     else if (isConstant(*Def))
       New.add(Def->getOperand(1));
     Phi.getOperand(I).setReg(Own);
+  }
+}
+
+/// LLVM's combiners leave these behind, and nothing selects them.
+bool BankChooser::mustBeRewritten(const MachineInstr &MI) const {
+  switch (MI.getOpcode()) {
+  case G_SHL:
+  case G_LSHR:
+  case G_ASHR:
+    return MRI.getType(MI.getOperand(2).getReg()).getSizeInBits() > std::min<uint64_t>(MRI.getType(MI.getOperand(0).getReg()).getSizeInBits(), 32);
+  case G_MUL:
+    return MRI.getType(MI.getOperand(0).getReg()) == LLT::scalar(64);
+  case G_AMDGPU_S_MUL_U64_U32:
+  case G_AMDGPU_S_MUL_I64_I32:
+    return true;
+  case G_INTRINSIC:
+    return cast<GIntrinsic>(MI).is(Intrinsic::arithmetic_fence);
+  default:
+    return false;
   }
 }
 

@@ -1,7 +1,6 @@
 //===- Host.cpp - What generated matchers ask of AMDGPU -------------------===//
 
 #include "AMDGPU/Host.h"
-#include "AMDGPU/Passes.h"
 #include "AMDGPU/Remarks.h"
 #include "llvm/CodeGen/GlobalISel/GISelValueTracking.h"
 #include "llvm/CodeGen/GlobalISel/Utils.h"
@@ -79,11 +78,10 @@ bool Host::applyAndExplain(const RuleSet &Rules, MachineInstr &MI) {
   return Remarks->apply(Rules, MI, Scratch);
 }
 
-bool isOptimised(const Function &F, const TargetMachine &TM) {
-  return TM.getOptLevel() != CodeGenOptLevel::None && !F.hasOptNone();
+bool Host::optimising() const {
+  return MF.getTarget().getOptLevel() != CodeGenOptLevel::None &&
+         !MF.getFunction().hasOptNone();
 }
-
-bool Host::optimising() const { return isOptimised(MF.getFunction(), MF.getTarget()); }
 
 bool Host::sameValue(Register A, Register B) {
   if (A == B)

@@ -11,8 +11,6 @@
 
 namespace wavesel::AMDGPU {
 
-bool isOptimised(const llvm::Function &F, const llvm::TargetMachine &TM);
-
 class Machines;
 
 llvm::Pass *createReciprocalsPass();

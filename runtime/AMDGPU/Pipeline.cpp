@@ -2,6 +2,7 @@
 
 #include "AMDGPU/Host.h"
 #include "AMDGPU/Passes.h"
+#include "AMDGPU/Workarounds/Workarounds.h"
 #include "llvm/CodeGen/GlobalISel/Utils.h"
 #include "llvm/CodeGen/MachineOptimizationRemarkEmitter.h"
 #include "llvm/CodeGen/TargetPassConfig.h"
@@ -167,6 +168,7 @@ void configure(TargetMachine &TM, legacy::PassManagerBase &PM,
   if (!TM.getTargetTriple().isAMDGCN() || Wanted == cl::BOU_FALSE)
     return;
   refuseOtherLLVM(TM);
+  disableFaultyCombine();
   TM.setGlobalISel(true);
   if (!Options["global-isel-abort"]->getNumOccurrences())
     TM.setGlobalISelAbort(GlobalISelAbortMode::Disable);

@@ -56,8 +56,11 @@ foreach product = [mul, productOfUnsigned, productOfSigned] in
         Where<(isPowerOf2 $size)>;
 
 // Where it makes the shift itself, the amount is as wide as the value.
-foreach shift = [shl, srl, sra] in
+// Where it narrows a shift, the amount stays as it was.
+foreach shift = [shl, srl, sra] in {
   def : Rewrite<Late, (shift i64:$x, (i64 imm:$n)), (shift $x, (i32 (Calc (trunc $n))))>;
+  def : Rewrite<Late, (shift i16:$x, (i32 imm:$n)), (shift $x, (i16 (Calc (trunc $n))))>;
+}
 
 // An index that is small enough is scaled in 32 bits, and the access adds it.
 let Predicates = [FromGFX9], AddedComplexity = 2 in

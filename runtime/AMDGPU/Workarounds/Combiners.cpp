@@ -7,11 +7,23 @@
 #include "llvm/IR/IntrinsicsAMDGPU.h"
 #include "llvm/CodeGen/MachineRegisterInfo.h"
 #include "llvm/CodeGen/TargetInstrInfo.h"
+#include "llvm/Support/CommandLine.h"
+#include "llvm/Support/Threading.h"
 
 using namespace llvm;
 using namespace llvm::TargetOpcode;
 
 namespace wavesel::AMDGPU {
+
+/// This one takes the truncated elements of a vector to be in their first order.
+void disableFaultyCombine() {
+  static_assert(WAVESEL_VECTOR_TRUNCATE_COMBINE > 0, "LLVM no longer has this combine");
+  static llvm::once_flag Done;
+  llvm::call_once(Done, [] {
+    for (StringRef Name : {"amdgpuprelegalizercombiner-disable-rule", "amdgpupostlegalizercombiner-disable-rule"})
+      cl::getRegisteredOptions()[Name]->addOccurrence(0, Name, std::to_string(WAVESEL_VECTOR_TRUNCATE_COMBINE));
+  });
+}
 
 /// The combiners crash when they fold a negation into the last instruction of a
 /// block, which the translator leaves exposed where a block falls through.
@@ -22,13 +34,10 @@ static void endWithBranch(MachineBasicBlock &MBB, const TargetInstrInfo &TII) {
 }
 
 /// They would load a lone element by itself, and forget the access's cache hints.
-/// For a variable index they also make a product that only a rewrite can mend.
-static void keepWholeLoad(GExtractVectorElement &Extract, const MachineRegisterInfo &MRI) {
+static void keepCacheHints(GExtractVectorElement &Extract, const MachineRegisterInfo &MRI) {
   constexpr auto LastUse = MachineMemOperand::MOTargetFlag2;
   const auto *Load = getOpcodeDef<GLoad>(Extract.getVectorReg(), MRI);
-  const MachineFunction &MF = *Extract.getMF();
-  bool Rewrites = isOptimised(MF.getFunction(), MF.getTarget());
-  if (Load && (!Rewrites || Load->getMMO().getFlags() & (MachineMemOperand::MONonTemporal | LastUse)))
+  if (Load && Load->getMMO().getFlags() & (MachineMemOperand::MONonTemporal | LastUse))
     hideDefinition(Extract.getOperand(1), G_FREEZE);
 }
 
@@ -46,6 +55,14 @@ static void guardFromCombiners(MachineBasicBlock &MBB, const TargetInstrInfo &TI
       if (Has(MI, 0, 16) && Has(MI, 1, 64))
         hideDefinition(MI.getOperand(1), G_CONSTANT_FOLD_BARRIER);
       break;
+    case G_MUL:
+    case G_SHL:
+      // Beyond 64 bits, it extends with zeros a value that is then shifted by 0.
+      if (MRI.getType(MI.getOperand(0).getReg()).getScalarSizeInBits() > 64)
+        for (MachineOperand &Use : MI.explicit_uses())
+          if (getOpcodeDef<GSext>(Use.getReg(), MRI))
+            hideDefinition(Use, G_CONSTANT_FOLD_BARRIER);
+      break;
     case G_INTRINSIC:
       // They move a negation into this intrinsic's operands, which changes its
       // result for a NaN. They leave alone what the legalizer makes of it.
@@ -55,7 +72,7 @@ static void guardFromCombiners(MachineBasicBlock &MBB, const TargetInstrInfo &TI
       }
       break;
     case G_EXTRACT_VECTOR_ELT:
-      keepWholeLoad(cast<GExtractVectorElement>(MI), MRI);
+      keepCacheHints(cast<GExtractVectorElement>(MI), MRI);
       break;
     case G_STORE:
       // They delete a store of an undefined value, volatile or not.
@@ -69,28 +86,45 @@ static void guardFromCombiners(MachineBasicBlock &MBB, const TargetInstrInfo &TI
 
 /// Where a value is split and put together again as another type, they leave a
 /// copy or a cast that the verifier rejects.
-static void mendCasts(MachineBasicBlock &MBB, const TargetInstrInfo &) {
+static void mendCast(MachineInstr &MI, const MachineRegisterInfo &MRI) {
+  auto [Result, Input] = MI.getFirst2Regs();
+  LLT To = MRI.getType(Result), From = MRI.getType(Input);
+  auto Length = [](LLT Type) { return Type.isVector() ? Type.getNumElements() : 1; };
+  if (!To.isValid() || !From.isValid() ||
+      (MI.isCopy()                 ? To == From
+       : MI.getOpcode() == G_TRUNC ? !From.isPointerOrPointerVector()
+                                   : Length(To) == Length(From)))
+    return;
+  auto AsIntegers = [](LLT Type) {
+    return Type.changeElementType(LLT::scalar(Type.getScalarSizeInBits()));
+  };
+  MachineIRBuilder B(MI);
+  if (From.isPointerOrPointerVector())
+    Input = B.buildPtrToInt(AsIntegers(From), Input).getReg(0);
+  if (MI.getOpcode() == G_TRUNC)
+    return MI.getOperand(1).setReg(Input);
+  if (To.isPointerOrPointerVector())
+    B.buildIntToPtr(Result, B.buildCast(AsIntegers(To), Input));
+  else
+    B.buildCast(Result, Input);
+  MI.eraseFromParent();
+}
+
+/// LLVM's selector adds the constant part of an index to the register's number. The
+/// rest may then be negative, which the hardware does not allow.
+static void keepIndexWhole(MachineOperand &Index, const MachineRegisterInfo &MRI) {
+  const auto *Sum = getOpcodeDef<GAdd>(Index.getReg(), MRI);
+  if (Sum && !Sum->getFlag(MachineInstr::NoUWrap))
+    hideDefinition(Index, G_FREEZE);
+}
+
+static void mendAfterCombiners(MachineBasicBlock &MBB, const TargetInstrInfo &) {
   const MachineRegisterInfo &MRI = MBB.getParent()->getRegInfo();
-  for (MachineInstr &MI : make_early_inc_range(MBB)) {
-    if (!is_contained({COPY, G_PTRTOINT, G_INTTOPTR}, MI.getOpcode()))
-      continue;
-    auto [Result, Input] = MI.getFirst2Regs();
-    LLT To = MRI.getType(Result), From = MRI.getType(Input);
-    if (!To.isValid() || !From.isValid() ||
-        (MI.isCopy() ? To == From : To.isVector() == From.isVector()))
-      continue;
-    auto AsIntegers = [](LLT Type) {
-      return Type.changeElementType(LLT::scalar(Type.getScalarSizeInBits()));
-    };
-    MachineIRBuilder B(MI);
-    if (From.isPointerOrPointerVector())
-      Input = B.buildPtrToInt(AsIntegers(From), Input).getReg(0);
-    if (To.isPointerOrPointerVector())
-      B.buildIntToPtr(Result, B.buildCast(AsIntegers(To), Input));
-    else
-      B.buildCast(Result, Input);
-    MI.eraseFromParent();
-  }
+  for (MachineInstr &MI : make_early_inc_range(MBB))
+    if (is_contained({COPY, G_PTRTOINT, G_INTTOPTR, G_TRUNC}, MI.getOpcode()))
+      mendCast(MI, MRI);
+    else if (isa<GExtractVectorElement, GInsertVectorElement>(MI))
+      keepIndexWhole(MI.operands().end()[-1], MRI);
 }
 
 namespace {
@@ -113,12 +147,12 @@ private:
 };
 
 const RegisterPass<GuardPass<guardFromCombiners>> Guards("wavesel-guards", "Wavesel guards");
-const RegisterPass<GuardPass<mendCasts>> Casts("wavesel-casts",
+const RegisterPass<GuardPass<mendAfterCombiners>> Casts("wavesel-casts",
                                                "Wavesel casts");
 
 } // namespace
 
 Pass *createGuardsPass() { return new GuardPass<guardFromCombiners>; }
-Pass *createCastsPass() { return new GuardPass<mendCasts>; }
+Pass *createCastsPass() { return new GuardPass<mendAfterCombiners>; }
 
 } // namespace wavesel::AMDGPU

@@ -2,6 +2,7 @@
 
 #include "AMDGPU/Workarounds/Workarounds.h"
 #include "llvm/Analysis/OptimizationRemarkEmitter.h"
+#include "llvm/CodeGen/GlobalISel/Utils.h"
 #include "llvm/CodeGen/MachineModuleInfo.h"
 #include "llvm/CodeGen/SelectionDAG.h"
 #include "llvm/CodeGen/TargetLowering.h"
@@ -54,10 +55,41 @@ static bool placeLDSVariable(MachineInstr &MI, MachineIRBuilder &B) {
   return true;
 }
 
+/// LLVM would index scalar registers by the number of a 64-bit element, where the
+/// hardware counts words.
+static bool indexWords(MachineInstr &MI, MachineIRBuilder &B) {
+  constexpr unsigned MostThatAreCompared = 4;
+  const MachineRegisterInfo &MRI = *B.getMRI();
+  const LLT Word = LLT::scalar(32);
+  auto [Result, Vector] = MI.getFirst2Regs();
+  Register Index = MI.operands().end()[-1].getReg();
+  LLT Type = MRI.getType(Vector);
+  if (Type.getElementType() != LLT::scalar(64) || Type.getNumElements() <= MostThatAreCompared ||
+      getIConstantVRegValWithLookThrough(Index, MRI))
+    return false;
+  B.setInstrAndDebugLoc(MI);
+  LLT InWords = LLT::fixed_vector(2 * Type.getNumElements(), Word);
+  auto Words = B.buildBitcast(InWords, Vector), One = B.buildConstant(Word, 1);
+  auto Low = B.buildShl(Word, Index, One), High = B.buildAdd(Word, Low, One);
+  if (MI.getOpcode() == G_EXTRACT_VECTOR_ELT) {
+    B.buildMergeLikeInstr(Result, {B.buildExtractVectorElement(Word, Words, Low),
+                                   B.buildExtractVectorElement(Word, Words, High)});
+  } else {
+    auto Halves = B.buildUnmerge(Word, MI.getOperand(2).getReg());
+    Words = B.buildInsertVectorElement(InWords, Words, Halves.getReg(0), Low);
+    B.buildBitcast(Result, B.buildInsertVectorElement(InWords, Words, Halves.getReg(1), High));
+  }
+  MI.eraseFromParent();
+  return true;
+}
+
 bool guardFromLegalizer(MachineInstr &MI, MachineIRBuilder &B) {
   switch (MI.getOpcode()) {
   case G_GLOBAL_VALUE:
     return placeLDSVariable(MI, B);
+  case G_EXTRACT_VECTOR_ELT:
+  case G_INSERT_VECTOR_ELT:
+    return indexWords(MI, B);
   case G_FMINIMUM:
   case G_FMAXIMUM:
     // Its expansion drops a NaN in the second operand if the first is known to be

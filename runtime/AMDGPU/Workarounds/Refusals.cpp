@@ -6,7 +6,6 @@
 
 #include "AMDGPU/Admission.h"
 #include "AMDGPU/Constructs.h"
-#include "AMDGPU/Passes.h"
 #include "llvm/CodeGen/TargetSubtargetInfo.h"
 #include "llvm/IR/IntrinsicInst.h"
 #include "llvm/IR/IntrinsicsAMDGPU.h"
@@ -85,11 +84,6 @@ static const char *faultInIntrinsic(const IntrinsicInst &Call, const TargetMachi
   case Intrinsic::amdgcn_lds_kernel_id:
     if (Call.getFunction()->getCallingConv() == CallingConv::AMDGPU_KERNEL)
       return "llvm.amdgcn.lds.kernel.id in a kernel";
-    return nullptr;
-  case Intrinsic::arithmetic_fence:
-    // A rewrite removes it, and no bank can be chosen for it.
-    if (!isOptimised(*Call.getFunction(), TM))
-      return "llvm.arithmetic.fence without optimisation";
     return nullptr;
   case Intrinsic::amdgcn_dispatch_ptr:
   case Intrinsic::amdgcn_queue_ptr:

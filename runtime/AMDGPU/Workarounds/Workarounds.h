@@ -12,6 +12,9 @@
 
 namespace wavesel::AMDGPU {
 
+/// Must come before LLVM makes its combiners.
+void disableFaultyCombine();
+
 /// What replaces \p I if it is a mathematical function that LLVM's legalizer
 /// would get wrong, or null.
 llvm::Value *mendFunction(llvm::Instruction &I, llvm::IRBuilder<> &B);

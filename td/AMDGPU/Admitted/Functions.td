@@ -5,10 +5,10 @@ def : Admit<["processor"], [], "+gfx9-insts,-gfx1250-insts">;
 def : AdmitConventions<["ccc", "fastcc", "amdgpu_gfx", "amdgpu_kernel", "amdgpu_cs", "amdgpu_ps",
                         "amdgpu_vs", "amdgpu_gs", "amdgpu_hs", "amdgpu_es", "amdgpu_ls"]>;
 
-// LLVM's translator refuses bfloat in a call, and returns longer vectors of it in
+// LLVM's translator refuses bfloat in a call, and returns vectors of it in
 // the wrong registers.
 def : Admit<["argument", "kernel argument"], [IRTypes.Values # ["{}"]]>;
-def : Admit<["ret"], [IRTypes.NoBFloats # ["bfloat", "<2 x bfloat>", "{}"]]>;
+def : Admit<["ret"], [IRTypes.NoBFloats # ["bfloat", "{}"]]>;
 def : Admit<["call"], [IRTypes.NoBFloats # ["{}"]]>;
 
 // It also counts a pixel shader's inputs wrongly if one is a struct or an array.

@@ -67,7 +67,10 @@ defvar LaneValues = IRTypes.Words # IRTypes.Pointers #
 defvar Masks = ["i32", "i64"];
 
 def : AdmitAMDGCN<["readfirstlane", "readlane", "writelane"], [LaneValues]>;
-def : AdmitAMDGCN<["wqm", "softwqm", "strict.wqm", "strict.wwm", "wwm", "set.inactive"], [IRTypes.Words]>;
+// Where there are accumulator registers, LLVM makes an invalid move of a wider value.
+defvar WholeModes = ["wqm", "softwqm", "strict.wqm", "strict.wwm", "wwm", "set.inactive"];
+def : AdmitAMDGCN<WholeModes, [["i32", "float"]]>;
+def : AdmitAMDGCN<WholeModes, [IRTypes.Words], "-mai-insts">;
 def : AdmitAMDGCN<["permlane16", "permlanex16"], [LaneValues], "+gfx10-insts">;
 def : AdmitAMDGCN<["permlane64"], [LaneValues], "+gfx11-insts">;
 def : AdmitAMDGCN<["mbcnt.lo", "mbcnt.hi", "ds.permute", "ds.bpermute", "wqm.vote"]>;

@@ -8,12 +8,13 @@ class LLVMNames<list<string> names> {
 // Moving values
 //===----------------------------------------------------------------------===//
 
-def : Admit<["phi", "select", "freeze", "extractvalue", "insertvalue"], [IRTypes.Values # ["{}"]]>;
+def : Admit<["phi", "freeze", "extractvalue", "insertvalue"], [IRTypes.Values # ["{}"]]>;
+def : Admit<["select"], [!listremove(IRTypes.Values, IRTypes.Descriptor) # ["{}"]]>;
 def : Admit<["extractelement", "insertelement"], [IRTypes.Vectors, ["i32", "i64"]]>;
 def : Admit<["shufflevector"], [IRTypes.Vectors, IRTypes.Vectors]>;
 def : Admit<["bitcast"], [IRTypes.Values, IRTypes.Values]>;
 
-defvar ShortVectors = VectorsOf<["i16", "i32", "float"], [2, 4, 8]>.All;
+defvar ShortVectors = VectorsOf<["i16", "half", "bfloat", "i32", "float"], [2, 3, 4, 5, 6, 7, 8, 16]>.All;
 def : Admit<["llvm.vector.extract", "llvm.vector.insert"], [ShortVectors, ShortVectors]>;
 def : Admit<["llvm.stepvector"], [VectorsOf<IRTypes.WholeIntegers, [2, 4, 8]>.All]>;
 
@@ -21,14 +22,19 @@ def : Admit<["llvm.stepvector"], [VectorsOf<IRTypes.WholeIntegers, [2, 4, 8]>.Al
 // Integers
 //===----------------------------------------------------------------------===//
 
-def : Admit<["add", "sub", "mul", "udiv", "sdiv", "urem", "srem", "and", "or", "xor", "shl", "lshr", "ashr"] #
+def : Admit<["add", "sub", "mul", "and", "or", "xor", "shl", "lshr", "ashr"] #
             LLVMNames<["smin", "smax", "umin", "umax", "abs", "ctpop", "ctlz", "cttz", "bitreverse", "bswap",
-                       "fshl", "fshr", "sadd.sat", "uadd.sat", "ssub.sat", "usub.sat",
-                       "sadd.with.overflow", "uadd.with.overflow", "ssub.with.overflow",
-                       "usub.with.overflow"]>.All,
+                       "fshl", "fshr"]>.All,
             [IRTypes.Integers]>;
-def : Admit<LLVMNames<["smul.with.overflow", "umul.with.overflow", "sshl.sat", "ushl.sat"]>.All,
-            [IRTypes.UpTo64Bits]>;
+defvar Dividends = AndVectorsOf<IRTypes.WholeIntegers>.All;
+def : Admit<["udiv", "sdiv", "urem"], [Dividends # ["i128"]]>;
+def : Admit<["srem"], [Dividends]>;
+def : Admit<LLVMNames<["sadd.sat", "uadd.sat", "ssub.sat", "usub.sat", "sadd.with.overflow", "uadd.with.overflow",
+                       "ssub.with.overflow", "usub.with.overflow"]>.All,
+            [IRTypes.Regular # ["i24", "i128"]]>;
+def : Admit<LLVMNames<["smul.with.overflow", "umul.with.overflow"]>.All,
+            [AndVectorsOf<IRTypes.WholeIntegers, [2, 4]>.All]>;
+def : Admit<["llvm.sshl.sat", "llvm.ushl.sat"], [IRTypes.Regular]>;
 let Immediates = [[0, 1, 4, 7]] in
 def : Admit<LLVMNames<["smul.fix", "umul.fix", "smul.fix.sat", "umul.fix.sat"]>.All,
             [AndVectorsOf<IRTypes.WholeIntegers, [2, 4]>.All]>;
@@ -87,8 +93,12 @@ def : Admit<["addrspacecast", "llvm.amdgcn.addrspacecast.nonnull"], [IRTypes.Loc
 defvar LongPointers = IRTypes.Flat # IRTypes.Global # IRTypes.Constant;
 def : Admit<["addrspacecast"], [LongPointers, LongPointers]>;
 
-def : Admit<["load"], [IRTypes.Values # ["{}"], IRTypes.Pointers]>;
-def : Admit<["store"], [IRTypes.Values # ["{}"], IRTypes.Writable]>;
+// LLVM's legalizer hangs on some accesses of these types, and refuses others.
+defvar Stored = !listremove(IRTypes.Values, ["i33", "i56", "i63"] # IRTypes.Descriptor) # ["{}"];
+def : Admit<["load"], [Stored, IRTypes.Pointers]>;
+def : Admit<["store"], [Stored, IRTypes.Writable]>;
+def : Admit<["load"], [IRTypes.Descriptor, IRTypes.Global # IRTypes.Constant]>;
+def : Admit<["store"], [IRTypes.Descriptor, IRTypes.Global]>;
 def : Admit<["llvm.memcpy", "llvm.memcpy.inline", "llvm.memmove"],
             [IRTypes.Writable, IRTypes.Pointers, ["i32", "i64"]]>;
 def : Admit<["llvm.memset"], [IRTypes.Writable, ["i32", "i64"]]>;

@@ -1,10 +1,14 @@
 //===- Types.td - Groups of IR types --------------------------------------===//
 
-class VectorsOf<list<string> elements, list<int> lengths = [1, 2, 3, 4, 5, 6, 7, 8, 16]> {
+defvar AnyLength = [1, 2, 3, 4, 5, 6, 7, 8, 16];
+
+// LLVM mishandles 5 to 7 elements of 64 bits.
+class VectorsOf<list<string> elements, list<int> lengths = AnyLength> {
   list<string> All = !listflatten(!foreach(element, elements,
-                        !foreach(length, lengths, "<" # length # " x " # element # ">")));
+    !foreach(length, !if(!or(!eq(element, "i64"), !eq(element, "double")), !listremove(lengths, [5, 6, 7]), lengths),
+             "<" # length # " x " # element # ">")));
 }
-class AndVectorsOf<list<string> elements, list<int> lengths = [1, 2, 3, 4, 5, 6, 7, 8, 16]> {
+class AndVectorsOf<list<string> elements, list<int> lengths = AnyLength> {
   list<string> All = elements # VectorsOf<elements, lengths>.All;
 }
 
@@ -12,7 +16,8 @@ def IRTypes {
   list<string> WholeIntegers = ["i8", "i16", "i32", "i64"];
   list<string> OddIntegers = !foreach(width, [2, 3, 4, 5, 6, 7, 9, 12, 15, 17, 24, 31, 33, 40, 48, 56, 63],
                                       "i" # width);
-  list<string> UpTo64Bits = AndVectorsOf<["i1"] # WholeIntegers>.All # OddIntegers;
+  list<string> Regular = AndVectorsOf<["i1"] # WholeIntegers>.All;
+  list<string> UpTo64Bits = Regular # OddIntegers;
   list<string> Integers = UpTo64Bits # ["i128"];
 
   list<string> IEEEFloats = AndVectorsOf<["half", "float", "double"]>.All;
