@@ -6,7 +6,7 @@ include(CMakePackageConfigHelpers)
 set(td_dir share/wavesel/td)
 set(package_dir lib/cmake/Wavesel)
 
-foreach(part tblgen prove runtime)
+foreach(part tblgen prove run runtime)
   if(TARGET wavesel-${part})
     set_target_properties(wavesel-${part} PROPERTIES
       EXPORT_NAME ${part} INSTALL_RPATH_USE_LINK_PATH ON)
@@ -37,7 +37,7 @@ set(CPACK_PACKAGE_CONTACT Wavesel)
 set(CPACK_STRIP_FILES ON)
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_DESCRIPTION
-  "A TableGen backend, a prover for its rules, and a plugin for llc, clang and lld.")
+  "A TableGen backend, a prover for its rules, a plugin for llc, clang and lld, and a runner for its code.")
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 set(llvm llvm-${LLVM_VERSION_MAJOR})
 # The plugin refuses any other release of LLVM. Debian's versions have an epoch.

@@ -12,8 +12,9 @@ add_library(WaveselProver STATIC
 target_include_directories(WaveselProver PUBLIC .)
 target_include_directories(WaveselProver SYSTEM PRIVATE ${Z3_INCLUDE_DIR})
 target_link_libraries(WaveselProver PUBLIC WaveselSemantics PRIVATE ${Z3_LIBRARY})
-# The time goes into Z3, so optimising harder only slows the build.
-target_compile_options(WaveselProver PRIVATE -O1)
+# The time goes into Z3, so optimising harder only slows the build, and
+# assertions cost nothing.
+target_compile_options(WaveselProver PRIVATE -O1 -UNDEBUG)
 
 add_executable(wavesel-prove Main.cpp)
 target_link_libraries(wavesel-prove PRIVATE WaveselProver)

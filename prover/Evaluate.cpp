@@ -7,7 +7,8 @@ using namespace llvm;
 using namespace wavesel;
 
 APInt wavesel::evaluate(const TermNode &N, ArrayRef<APInt> Args) {
-  return N.Kind == Op::Number ? N.Value : evaluate(N.Kind, N.Width, N.Low, Args);
+  return N.Kind == Op::Number ? N.Value
+                              : evaluate(N.Kind, N.Width, N.Low, Args);
 }
 
 static APInt call(const TermNode &N, ArrayRef<APInt> Args, const Model &M) {

@@ -305,7 +305,8 @@ Semantics::Run::Result Semantics::Run::compute(const Expr::Node &N) {
     return {T.both(Implies, T.fresh(1)), No};
   }
   case Op::State:
-    return {S.fail("no proof can use '" + N.Text + "'", nullptr, N.Width).Bits, No};
+    return {S.fail("no proof can use '" + N.Text + "'", nullptr, N.Width).Bits,
+            No};
   case Op::Undef:
   case Op::AnyNaN:
     return {S.choose(N.Kind, N.Width), No};

@@ -43,6 +43,7 @@ Term Terms::make(Op Kind, ArrayRef<Term> Args, unsigned Width) {
 }
 
 Term Terms::slice(Term X, unsigned Low, unsigned Width) {
+  assert(Width && Low + Width <= width(X) && "a slice lies within its term");
   return make({Op::Field, Width, {X}, Low, APInt(), {}});
 }
 
@@ -60,6 +61,8 @@ Term Terms::signResize(Term X, unsigned Width) {
 }
 
 Term Terms::select(Term If, Term Then, Term Else) {
+  assert(width(If) == 1 && width(Then) == width(Else) &&
+         "a select has one width");
   return make(Op::Select, {If, Then, Else}, width(Then));
 }
 
@@ -81,6 +84,10 @@ static bool commutes(Op Kind) {
 Term Terms::make(TermNode N) {
   if (N.Args.empty() || N.Kind == Op::Call)
     return intern(std::move(N));
+  assert(all_of(N.Args, [&](Term Arg) { return Arg < size(); }) &&
+         "operands come first");
+  assert((!commutes(N.Kind) || width(N.Args[0]) == width(N.Args[1])) &&
+         "operands are equally wide");
   if (all_of(N.Args, [&](Term Arg) { return constant(Arg); })) {
     SmallVector<APInt, 3> Args;
     for (Term Arg : N.Args)
@@ -91,8 +98,10 @@ Term Terms::make(TermNode N) {
   auto Rank = [&](Term X) { return std::pair(constant(X) != nullptr, X); };
   if (commutes(N.Kind) && Rank(N.Args[1]) < Rank(N.Args[0]))
     std::swap(N.Args[0], N.Args[1]);
-  if (std::optional<Term> Simpler = simplify(N))
+  if (std::optional<Term> Simpler = simplify(N)) {
+    assert(width(*Simpler) == N.Width && "simplifying keeps the width");
     return *Simpler;
+  }
   return intern(std::move(N));
 }
 

@@ -16,8 +16,8 @@ namespace runner {
 
 static constexpr unsigned RecordAlignment = 256;
 
-/// "i32[4]" is zeros, "i32[4]=1,2" repeats the numbers, and "i32[]=1,2" has just
-/// those.
+/// "i32[4]" is zeros, "i32[4]=1,2" repeats the numbers, and "i32[]=1,2" has
+/// just those.
 Error Call::parseBuffer(StringRef Text, Argument &Into) {
   const DataLayout &DL = M->getDataLayout();
   auto [Shape, Numbers] = Text.split('=');
@@ -26,35 +26,45 @@ Error Call::parseBuffer(StringRef Text, Argument &Into) {
   Type *Element = parseType(ElementName, Problem, *M);
   uint64_t Length = Numbers.count(',') + 1;
   if (!Element || !Element->isSized() || !Count.consume_back("]") ||
-      (Count.empty() ? Numbers.empty() : Count.getAsInteger(10, Length) || !Length))
-    return createStringError("'" + Text + "' is no buffer, such as i32[4] or float[]=1,2.5");
+      (Count.empty() ? Numbers.empty()
+                     : Count.getAsInteger(10, Length) || !Length))
+    return createStringError("'" + Text +
+                             "' is no buffer, such as i32[4] or float[]=1,2.5");
   if (!Into.Type->isPointerTy() || DL.getTypeSizeInBits(Into.Type) != 64)
-    return createStringError(formatv("{0} cannot point to a buffer", *Into.Type));
-  if (Length > Memory::MaxBufferSize / std::max<uint64_t>(DL.getTypeAllocSize(Element), 1))
-    return createStringError("a buffer has at most " + Twine(Memory::MaxBufferSize) + " bytes");
+    return createStringError(
+        formatv("{0} cannot point to a buffer", *Into.Type));
+  if (Length > Memory::MaxBufferSize /
+                   std::max<uint64_t>(DL.getTypeAllocSize(Element), 1))
+    return createStringError("a buffer has at most " +
+                             Twine(Memory::MaxBufferSize) + " bytes");
   Into.Buffer = ArrayType::get(Element, Length);
   Bytes &Contents = Into.Values.emplace_back(DL.getTypeAllocSize(Into.Buffer));
-  return Numbers.empty() ? Error::success() : parseValue(Numbers, Into.Buffer, DL, Contents);
+  return Numbers.empty() ? Error::success()
+                         : parseValue(Numbers, Into.Buffer, DL, Contents);
 }
 
 Error Call::addArgument(StringRef Text, const llvm::Argument &Formal) {
   const DataLayout &DL = M->getDataLayout();
-  bool InKernel = Formal.getParent()->getCallingConv() == CallingConv::AMDGPU_KERNEL;
+  bool InKernel =
+      Formal.getParent()->getCallingConv() == CallingConv::AMDGPU_KERNEL;
   Type *T = Formal.getType();
   Align Alignment = DL.getABITypeAlign(T);
   if (InKernel && Formal.hasByRefAttr()) {
     T = Formal.getParamByRefType();
     Alignment = DL.getValueOrABITypeAlignment(Formal.getParamAlign(), T);
   }
-  Argument &Added = Arguments.emplace_back(Argument{T, alignTo(RecordSize, Alignment), {}});
+  Argument &Added =
+      Arguments.emplace_back(Argument{T, alignTo(RecordSize, Alignment), {}});
   RecordSize = Added.Offset + DL.getTypeAllocSize(T);
   if (Text.contains('['))
     return parseBuffer(Text, Added);
   for (StringRef Value : split(Text, '/'))
-    if (Error Bad = parseValue(Value, T, DL, Added.Values.emplace_back(DL.getTypeAllocSize(T))))
+    if (Error Bad = parseValue(
+            Value, T, DL, Added.Values.emplace_back(DL.getTypeAllocSize(T))))
       return Bad;
   if (Added.Values.size() > 1 && (InKernel || Formal.hasInRegAttr()))
-    return createStringError("'" + Text + "' differs by lane, but the argument is uniform");
+    return createStringError("'" + Text +
+                             "' differs by lane, but the argument is uniform");
   return Error::success();
 }
 
@@ -62,13 +72,15 @@ void Call::addCaller(llvm::Function &Callee) {
   Module &Parent = *Callee.getParent();
   IRBuilder<> B(Parent.getContext());
   auto *Caller = llvm::Function::Create(
-      FunctionType::get(B.getVoidTy(), B.getPtrTy(AMDGPUAS::GLOBAL_ADDRESS), false),
+      FunctionType::get(B.getVoidTy(), B.getPtrTy(AMDGPUAS::GLOBAL_ADDRESS),
+                        false),
       GlobalValue::ExternalLinkage, "call." + Name, Parent);
   Caller->setCallingConv(CallingConv::AMDGPU_KERNEL);
   Caller->addFnAttr("wavesel-disable");
   // The kernel sets the modes in which the function runs.
-  for (StringRef Shared : {"target-cpu", "target-features", "denormal-fp-math",
-                           "denormal-fp-math-f32", "amdgpu-ieee", "amdgpu-dx10-clamp"})
+  for (StringRef Shared :
+       {"target-cpu", "target-features", "denormal-fp-math",
+        "denormal-fp-math-f32", "amdgpu-ieee", "amdgpu-dx10-clamp"})
     if (Callee.hasFnAttribute(Shared))
       Caller->addFnAttr(Callee.getFnAttribute(Shared));
   Kernel = Caller->getName();
@@ -87,10 +99,12 @@ void Call::addCaller(llvm::Function &Callee) {
   SmallVector<Value *> Actuals;
   for (auto [Given, Formal] : zip(Arguments, Callee.args()))
     Actuals.push_back(B.CreateLoad(
-        Given.Type, B.CreatePtrAdd(Formal.hasInRegAttr() ? First : Own, B.getInt32(Given.Offset))));
+        Given.Type, B.CreatePtrAdd(Formal.hasInRegAttr() ? First : Own,
+                                   B.getInt32(Given.Offset))));
   CallInst *Made = B.CreateCall(&Callee, Actuals);
   Made->setCallingConv(Callee.getCallingConv());
-  Made->setAttributes(Callee.getAttributes().removeFnAttributes(B.getContext()));
+  Made->setAttributes(
+      Callee.getAttributes().removeFnAttributes(B.getContext()));
   Made->setIsNoInline();
   if (Result)
     B.CreateStore(Made, B.CreatePtrAdd(Own, B.getInt32(ResultOffset)));
@@ -104,17 +118,21 @@ Expected<Call> Call::parse(StringRef Text, Module &M) {
   Parsed.Name = Parsed.Kernel = Words.empty() ? "" : Words.front().ltrim('@');
   llvm::Function *F = M.getFunction(Parsed.Name);
   if (!F || F->isDeclaration())
-    return createStringError("the module defines no function '" + Parsed.Name + "'");
+    return createStringError("the module defines no function '" + Parsed.Name +
+                             "'");
   if (Words.size() - 1 != F->arg_size())
-    return createStringError(formatv("'{0}' takes {1} arguments, not {2}", Parsed.Name,
-                                     F->arg_size(), Words.size() - 1));
+    return createStringError(formatv("'{0}' takes {1} arguments, not {2}",
+                                     Parsed.Name, F->arg_size(),
+                                     Words.size() - 1));
   for (auto [Word, Formal] : zip(drop_begin(Words), F->args()))
     if (Error Bad = Parsed.addArgument(Word, Formal))
       return Bad;
   if (F->getCallingConv() == CallingConv::AMDGPU_KERNEL)
     return Parsed;
   if (!isCallableCC(F->getCallingConv()))
-    return createStringError("'" + Parsed.Name + "' is neither a kernel nor a function that one can call");
+    return createStringError(
+        "'" + Parsed.Name +
+        "' is neither a kernel nor a function that one can call");
   Parsed.addCaller(*F);
   return Parsed;
 }
@@ -123,12 +141,14 @@ Error Call::run(Runner &R, Launch How, bool AsBits, raw_ostream &OS) const {
   const DataLayout &DL = M->getDataLayout();
   const CompiledFunction *Entry = R.Code.find(Kernel);
   if (!Entry || !Entry->Descriptor)
-    return createStringError("LLVM made no kernel descriptor for '" + Kernel + "'");
+    return createStringError("LLVM made no kernel descriptor for '" + Kernel +
+                             "'");
   bool IsKernel = Kernel == Name;
   if (!How.GroupSize[0]) {
     How.GroupSize[0] = IsKernel ? Entry->waveSize() : 1;
     for (const Argument &Given : Arguments)
-      How.GroupSize[0] = std::max<unsigned>(How.GroupSize[0], Given.Values.size());
+      How.GroupSize[0] =
+          std::max<unsigned>(How.GroupSize[0], Given.Values.size());
   }
 
   Memory Global = R.Code.Variables;
@@ -155,7 +175,8 @@ Error Call::run(Runner &R, Launch How, bool AsBits, raw_ostream &OS) const {
     return Fault;
 
   auto Show = [&](uint64_t Address, Type *T) {
-    return formatValue(Global.at(Address, DL.getTypeAllocSize(T)), T, DL, AsBits);
+    return formatValue(Global.at(Address, DL.getTypeAllocSize(T)), T, DL,
+                       AsBits);
   };
   if (Result) {
     OS << Name << " returns ";
@@ -166,7 +187,8 @@ Error Call::run(Runner &R, Launch How, bool AsBits, raw_ostream &OS) const {
   }
   for (auto [Index, Given, Address] : enumerate(Arguments, Buffers))
     if (Given.Buffer)
-      OS << Name << " argument " << Index << " holds " << Show(Address, Given.Buffer) << '\n';
+      OS << Name << " argument " << Index << " holds "
+         << Show(Address, Given.Buffer) << '\n';
   return Error::success();
 }
 

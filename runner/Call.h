@@ -17,7 +17,8 @@ public:
 
   /// Prints the result and the buffers. Sizes that \p How leaves at 0 get their
   /// defaults.
-  llvm::Error run(Runner &R, Launch How, bool AsBits, llvm::raw_ostream &OS) const;
+  llvm::Error run(Runner &R, Launch How, bool AsBits,
+                  llvm::raw_ostream &OS) const;
 
 private:
   struct Argument {
@@ -36,7 +37,8 @@ private:
   const llvm::Module *M;
   std::string Name, Kernel;
   std::vector<Argument> Arguments;
-  /// A kernel's arguments, or one lane's arguments and result, lie side by side.
+  /// A kernel's arguments, or one lane's arguments and result, lie side by
+  /// side.
   uint64_t RecordSize = 0, ResultOffset = 0;
   llvm::Type *Result = nullptr;
 };

@@ -93,7 +93,8 @@ static Error readDescriptors(Program &P) {
     Named[F.Name] = &F;
   for (const object::SymbolRef &Symbol : (*File)->symbols()) {
     StringRef Name = cantFail(Symbol.getName());
-    CompiledFunction *Kernel = Name.consume_back(".kd") ? Named.lookup(Name) : nullptr;
+    CompiledFunction *Kernel =
+        Name.consume_back(".kd") ? Named.lookup(Name) : nullptr;
     if (!Kernel)
       continue;
     StringRef Section = cantFail(cantFail(Symbol.getSection())->getContents());
@@ -114,7 +115,8 @@ Expected<Program> compile(Module &M, const Target &For) {
     CapturingManager Passes(P);
     Passes.add(new TargetLibraryInfoWrapperPass(M.getTargetTriple()));
     Passes.add(new RuntimeLibraryInfoWrapper(M.getTargetTriple()));
-    (*TM)->addPassesToEmitFile(Passes, OS, nullptr, CodeGenFileType::ObjectFile);
+    (*TM)->addPassesToEmitFile(Passes, OS, nullptr,
+                               CodeGenFileType::ObjectFile);
     Passes.run(M);
   }
   if (M.getContext().getDiagHandlerPtr()->HasErrors)

@@ -34,7 +34,8 @@ public:
   Decoder(Step &S, FormulaBuilder &B, const Declaration &Long);
 
   size_t numShortInputs() const;
-  void decode(Encoding Form, ArrayRef<Operand> Outputs, ArrayRef<Operand> Inputs);
+  void decode(Encoding Form, ArrayRef<Operand> Outputs,
+              ArrayRef<Operand> Inputs);
 
 private:
   NodeId valueOf(const Operand &Given);
@@ -66,7 +67,8 @@ static constexpr Location VCCRegister = {Location::Scalar, false, VCC, 64};
 
 Decoder::Decoder(Step &S, FormulaBuilder &B, const Declaration &Long)
     : S(S), B(B), Long(Long) {
-  for (const Declaration::Slot &Slot : drop_begin(Long.Operands, Long.NumOutputs))
+  for (const Declaration::Slot &Slot :
+       drop_begin(Long.Operands, Long.NumOutputs))
     for (const wavesel::Entity *Kind : partsOf(Slot.What))
       Parts.push_back({Slot.Name, Kind, std::nullopt});
 }
@@ -80,7 +82,8 @@ SmallVector<Part *, 3> Decoder::sources() {
 }
 
 size_t Decoder::numShortInputs() const {
-  return count_if(Parts, [](const Part &P) { return P.isRegister() && !P.isMask(); });
+  return count_if(Parts,
+                  [](const Part &P) { return P.isRegister() && !P.isMask(); });
 }
 
 NodeId Decoder::valueOf(const Operand &Given) {
@@ -107,9 +110,9 @@ void Decoder::bindShort(ArrayRef<Operand> Inputs, ArrayRef<Operand> Selectors) {
       return (void)B.fail("it has fewer sources than its long form");
     Source->Value = valueOf(Inputs.consume_front());
     if (Index < Selectors.size()) {
-      Source->Value = B.call("sdwaSource",
-                             {B.resize(*Source->Value, 32), field(Selectors[Index]),
-                              B.number(Modifiers & SignExtends ? 1 : 0, 1)});
+      Source->Value = B.call(
+          "sdwaSource", {B.resize(*Source->Value, 32), field(Selectors[Index]),
+                         B.number(Modifiers & SignExtends ? 1 : 0, 1)});
       Modifiers &= ~SignExtends;
     }
     if (Source != Parts.begin() && !Source[-1].isRegister())
@@ -118,7 +121,8 @@ void Decoder::bindShort(ArrayRef<Operand> Inputs, ArrayRef<Operand> Selectors) {
       B.fail("its long form has no source modifiers");
   }
   for (auto [Given, Name] : zip(Inputs, std::array{"clamp", "omod"})) {
-    Part *Named = find_if(Parts, [&, Name = Name](const Part &P) { return P.Name == Name; });
+    Part *Named = find_if(
+        Parts, [&, Name = Name](const Part &P) { return P.Name == Name; });
     if (Named != Parts.end())
       Named->Value = field(Given);
     else if (Given.Number)
@@ -160,16 +164,19 @@ void Decoder::bindDPP(Encoding Form, ArrayRef<Operand> Inputs) {
 }
 
 NodeId Decoder::readPart(const Part &P, unsigned Width) {
-  return P.isMask() && Width == 1 ? B.laneBit(*P.Value) : B.resize(*P.Value, Width);
+  return P.isMask() && Width == 1 ? B.laneBit(*P.Value)
+                                  : B.resize(*P.Value, Width);
 }
 
 std::optional<NodeId> Decoder::readOperand(StringRef Name, unsigned Width) {
-  const Part *First = find_if(Parts, [&](const Part &P) { return P.Name == Name; });
+  const Part *First =
+      find_if(Parts, [&](const Part &P) { return P.Name == Name; });
   if (First == Parts.end())
     return std::nullopt;
-  const Record *Def = find_if(Long.Operands, [&](const Declaration::Slot &Slot) {
-                        return Slot.Name == Name && &Slot >= &Long.Operands[Long.NumOutputs];
-                      })->What->Def;
+  const Record *Def =
+      find_if(Long.Operands, [&](const Declaration::Slot &Slot) {
+        return Slot.Name == Name && &Slot >= &Long.Operands[Long.NumOutputs];
+      })->What->Def;
   if (!Def->getValue("Value"))
     return readPart(*First, Width);
 
@@ -178,28 +185,36 @@ std::optional<NodeId> Decoder::readOperand(StringRef Name, unsigned Width) {
     std::optional<unsigned> Index = Names->getArgNo(PartName);
     return Index ? First + *Index : nullptr;
   };
-  auto Expand = [&](StringRef Field, unsigned Result, FormulaBuilder::NameValues ValueOf) {
+  auto Expand = [&](StringRef Field, unsigned Result,
+                    FormulaBuilder::NameValues ValueOf) {
     auto WidthOf = [&](StringRef PartName) {
       return Find(PartName) ? seenWidth(Find(PartName)->Kind) : 0;
     };
-    return B.expand(B.Library.typed(Def->getValueAsDag(Field), Def, WidthOf, Result), ValueOf);
+    return B.expand(
+        B.Library.typed(Def->getValueAsDag(Field), Def, WidthOf, Result),
+        ValueOf);
   };
-  auto AsGiven = [&](StringRef PartName, unsigned Bits) -> std::optional<NodeId> {
+  auto AsGiven = [&](StringRef PartName,
+                     unsigned Bits) -> std::optional<NodeId> {
     if (const Part *P = Find(PartName))
       return readPart(*P, Bits);
     return std::nullopt;
   };
-  return Expand("Value", Width, [&](StringRef PartName, unsigned Bits) -> std::optional<NodeId> {
-    const Part *P = Find(PartName);
-    if (P && P->isRegister() && B.constant(*P->Value) && Def->getValue("ConstantValue"))
-      return Expand("ConstantValue", Bits, AsGiven);
-    return AsGiven(PartName, Bits);
-  });
+  return Expand(
+      "Value", Width,
+      [&](StringRef PartName, unsigned Bits) -> std::optional<NodeId> {
+        const Part *P = Find(PartName);
+        if (P && P->isRegister() && B.constant(*P->Value) &&
+            Def->getValue("ConstantValue"))
+          return Expand("ConstantValue", Bits, AsGiven);
+        return AsGiven(PartName, Bits);
+      });
 }
 
 NodeId Decoder::expand(const Init *Dag, unsigned Width) {
   auto WidthOf = [&](StringRef Name) -> unsigned {
-    for (const Declaration::Slot &Slot : drop_begin(Long.Operands, Long.NumOutputs))
+    for (const Declaration::Slot &Slot :
+         drop_begin(Long.Operands, Long.NumOutputs))
       if (Slot.Name == Name)
         return seenWidth(Slot.What);
     for (const wavesel::Register *Use : Long.ImplicitUses)
@@ -224,8 +239,10 @@ void Decoder::write(Location To, NodeId Value, bool IsMask) {
   } else if (To.File == Location::Vector && !ResultFields.empty()) {
     Value = B.call("sdwaResult", {Value, B.read(To), field(ResultFields[0]),
                                   field(ResultFields[1])});
-  } else if (To.File == Location::Vector && B.width(Value) == 16 && To.Bits == 32) {
-    bool NamesHalves = any_of(Parts, [](const Part &P) { return P.Name == "op_sel"; });
+  } else if (To.File == Location::Vector && B.width(Value) == 16 &&
+             To.Bits == 32) {
+    bool NamesHalves =
+        any_of(Parts, [](const Part &P) { return P.Name == "op_sel"; });
     Value = B.call("resultInWholeRegister", {Value, B.number(NamesHalves, 1)});
   } else if (To.File == Location::Scalar && To.Word == EXEC) {
     To.Bits = B.width(Value);
@@ -274,8 +291,10 @@ void Decoder::decode(Encoding Form, ArrayRef<Operand> Outputs,
       Values.size() > Long.NumOutputs + Long.ImplicitDefs.size())
     return (void)B.fail("Computes needs one expression for each output");
   bool WritesLanes = false;
-  for (auto [Index, Slot] : enumerate(ArrayRef(Long.Operands).take_front(Long.NumOutputs))) {
-    Location To = Index < Outputs.size() ? *Outputs[Index].Register : VCCRegister;
+  for (auto [Index, Slot] :
+       enumerate(ArrayRef(Long.Operands).take_front(Long.NumOutputs))) {
+    Location To =
+        Index < Outputs.size() ? *Outputs[Index].Register : VCCRegister;
     bool IsMask = isLaneMask(classOf(Slot.What));
     WritesLanes |= IsMask || To.File == Location::Vector;
     write(To, expand(Values[Index], seenWidth(Slot.What)), IsMask);
@@ -285,7 +304,9 @@ void Decoder::decode(Encoding Form, ArrayRef<Operand> Outputs,
     if (!To)
       return (void)B.fail("there is no register " + Written->Name);
     size_t Position = Long.NumOutputs + Index;
-    write(*To, Position < Values.size() ? expand(Values[Position], To->Bits) : B.garbage(To->Bits),
+    write(*To,
+          Position < Values.size() ? expand(Values[Position], To->Bits)
+                                   : B.garbage(To->Bits),
           /*IsMask=*/false);
   }
   if (Def->getValue("Effect"))
@@ -296,12 +317,13 @@ void Decoder::decode(Encoding Form, ArrayRef<Operand> Outputs,
     return Given.Register && Given.Register->File == Location::Vector;
   });
   if (WritesLanes || (ReadsLanes && !Long.NumOutputs))
-    S.Runs = Def->isSubClassOf("WritesAllLanes") ? Step::AllLanes : Step::ActiveLanes;
+    S.Runs = Def->isSubClassOf("WritesAllLanes") ? Step::AllLanes
+                                                 : Step::ActiveLanes;
 }
 
 /// The declaration that gives \p Name its meaning, and how the two differ.
-static std::pair<const Declaration *, Encoding> findLongForm(StringRef Name,
-                                                             Meanings &Library) {
+static std::pair<const Declaration *, Encoding>
+findLongForm(StringRef Name, Meanings &Library) {
   static constexpr std::pair<StringLiteral, Encoding> Suffixes[] = {
       {"_e64_dpp", Encoding::LongDPP}, {"_e32_dpp", Encoding::ShortDPP},
       {"_dpp", Encoding::ShortDPP},    {"_sdwa", Encoding::SDWA},
@@ -323,13 +345,15 @@ static std::pair<const Declaration *, Encoding> findLongForm(StringRef Name,
 
 /// V_DUAL_X_X_Y_gfx11 has the outputs of X and Y, and then their inputs.
 static void decodeDual(const CompiledInstr &I, Step &S, FormulaBuilder &B) {
-  auto [X, Y] = I.Name.drop_front(strlen("V_DUAL_")).rsplit("_gfx").first.split("_X_");
+  auto [X, Y] =
+      I.Name.drop_front(strlen("V_DUAL_")).rsplit("_gfx").first.split("_X_");
   ArrayRef<Operand> Outputs = ArrayRef(I.Operands).take_front(2);
   ArrayRef<Operand> Inputs = ArrayRef(I.Operands).drop_front(2);
   for (StringRef Half : {X, Y}) {
     auto [Long, Form] = findLongForm(("V_" + Half).str(), B.Library);
     if (!Long)
-      return (void)B.fail("the description does not say what V_" + Half + " does");
+      return (void)B.fail("the description does not say what V_" + Half +
+                          " does");
     Decoder D(S, B, *Long);
     size_t Count = Form == Encoding::Short
                        ? D.numShortInputs()
@@ -344,14 +368,16 @@ static void decodeSingle(const CompiledInstr &I, Step &S, FormulaBuilder &B) {
   // A V_CMPX with no output is the V_CMP that writes EXEC.
   const Operand Exec{locate("EXEC"), 0, true};
   std::string Name = I.Name.str();
-  if (auto [Front, Back] = I.Name.split("_nosdst"); Front.consume_front("V_CMPX_") && !Back.empty()) {
+  if (auto [Front, Back] = I.Name.split("_nosdst");
+      Front.consume_front("V_CMPX_") && !Back.empty()) {
     Name = ("V_CMP_" + Front + Back).str();
     Outputs = Exec;
   }
   auto [Long, Form] = findLongForm(Name, B.Library);
   if (!Long)
     return (void)B.fail("the description does not say what it does");
-  Decoder(S, B, *Long).decode(Form, Outputs, ArrayRef(I.Operands).drop_front(I.NumOutputs));
+  Decoder(S, B, *Long)
+      .decode(Form, Outputs, ArrayRef(I.Operands).drop_front(I.NumOutputs));
 }
 
 Step decode(const CompiledInstr &I, const FeatureSet &Features, uint32_t Mode,

@@ -16,7 +16,8 @@ NodeId FormulaBuilder::fail(const Twine &Message, unsigned Width) {
 }
 
 NodeId FormulaBuilder::number(const APInt &Value) {
-  Nodes.push_back({Op::Number, {}, false, Value.getBitWidth(), 0, {}, Value, {}});
+  Nodes.push_back(
+      {Op::Number, {}, false, Value.getBitWidth(), 0, {}, Value, {}});
   return Nodes.size() - 1;
 }
 
@@ -29,12 +30,19 @@ NodeId FormulaBuilder::make(Op Kind, unsigned Width, ArrayRef<NodeId> Args,
   auto IsConstant = [&](NodeId X) { return constant(X); };
   if (Kind != Op::State && !Args.empty() && all_of(Args, IsConstant) &&
       Error.empty())
-    return number(evaluate(Kind, Width, Low, map_to_vector<3>(Args, [&](NodeId X) {
-                             return *constant(X);
-                           })));
+    return number(evaluate(
+        Kind, Width, Low,
+        map_to_vector<3>(Args, [&](NodeId X) { return *constant(X); })));
   bool Differs = Kind == Op::Undef ||
                  any_of(Args, [&](NodeId X) { return Nodes[X].DiffersByLane; });
-  Nodes.push_back({Kind, {}, Differs, Width, Low, SmallVector<NodeId, 3>(Args), APInt(), {}});
+  Nodes.push_back({Kind,
+                   {},
+                   Differs,
+                   Width,
+                   Low,
+                   SmallVector<NodeId, 3>(Args),
+                   APInt(),
+                   {}});
   return Nodes.size() - 1;
 }
 
@@ -154,7 +162,8 @@ NodeId FormulaBuilder::Expansion::build(const Expr::Node &N) {
   case Op::Has:
     if (std::optional<bool> Holds = B.Library.holds(N.Def, B.Features))
       return B.number(*Holds, 1);
-    return B.fail("its meaning asks C++ whether " + N.Def->getName() + " holds");
+    return B.fail("its meaning asks C++ whether " + N.Def->getName() +
+                  " holds");
   case Op::Flag:
   case Op::Fact:
     return B.number(0, 1);
@@ -163,8 +172,7 @@ NodeId FormulaBuilder::Expansion::build(const Expr::Node &N) {
   case Op::Either:
     return B.select(B.garbage(1), get(N.Args[0]), get(N.Args[1]));
   case Op::PoisonIf:
-    return B.select(get(N.Args[0]), B.garbage(N.Width),
-                    get(N.Args[1]));
+    return B.select(get(N.Args[0]), B.garbage(N.Width), get(N.Args[1]));
   case Op::Select:
     if (const APInt *Known = B.constant(get(N.Args[0])))
       return get(N.Args[Known->isZero() ? 2 : 1]);

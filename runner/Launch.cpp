@@ -23,10 +23,13 @@ struct Packets {
 
 } // namespace
 
-static unsigned volume(const Extent &Size) { return Size[0] * Size[1] * Size[2]; }
+static unsigned volume(const Extent &Size) {
+  return Size[0] * Size[1] * Size[2];
+}
 
 static Extent position(unsigned Index, const Extent &Size) {
-  return {Index % Size[0], Index / Size[0] % Size[1], Index / Size[0] / Size[1]};
+  return {Index % Size[0], Index / Size[0] % Size[1],
+          Index / Size[0] / Size[1]};
 }
 
 /// The hidden arguments are those of code object version 5.
@@ -63,13 +66,15 @@ static void setUserRegisters(Wave &W, const kernel_descriptor_t &KD,
         W.scalar(Next++) = Hi_32(Value);
       }
   };
-  Give(KERNEL_CODE_PROPERTY_ENABLE_SGPR_PRIVATE_SEGMENT_BUFFER, {StackBase, StackShape});
+  Give(KERNEL_CODE_PROPERTY_ENABLE_SGPR_PRIVATE_SEGMENT_BUFFER,
+       {StackBase, StackShape});
   Give(KERNEL_CODE_PROPERTY_ENABLE_SGPR_DISPATCH_PTR, {At.Dispatch});
   Give(KERNEL_CODE_PROPERTY_ENABLE_SGPR_QUEUE_PTR, {At.Queue});
   Give(KERNEL_CODE_PROPERTY_ENABLE_SGPR_KERNARG_SEGMENT_PTR, {At.Arguments});
   Give(KERNEL_CODE_PROPERTY_ENABLE_SGPR_DISPATCH_ID, {0});
   Give(KERNEL_CODE_PROPERTY_ENABLE_SGPR_FLAT_SCRATCH_INIT, {0});
-  if (KD.kernel_code_properties & KERNEL_CODE_PROPERTY_ENABLE_SGPR_PRIVATE_SEGMENT_SIZE)
+  if (KD.kernel_code_properties &
+      KERNEL_CODE_PROPERTY_ENABLE_SGPR_PRIVATE_SEGMENT_SIZE)
     W.scalar(Next) = KD.private_segment_fixed_size;
 }
 
@@ -77,7 +82,8 @@ static void setSystemRegisters(Wave &W, const CompiledFunction &Kernel,
                                const Extent &Group, unsigned WaveIndex) {
   const kernel_descriptor_t &KD = *Kernel.Descriptor;
   uint32_t Wanted = KD.compute_pgm_rsrc2;
-  unsigned Next = AMDHSA_BITS_GET(Wanted, COMPUTE_PGM_RSRC2_GFX6_GFX120_USER_SGPR_COUNT);
+  unsigned Next =
+      AMDHSA_BITS_GET(Wanted, COMPUTE_PGM_RSRC2_GFX6_GFX120_USER_SGPR_COUNT);
   if (Kernel.has("architected-sgprs")) {
     W.scalar(FirstTTMP + 9) = Group[0];
     W.scalar(FirstTTMP + 7) = Group[1] | Group[2] << 16;
@@ -95,8 +101,10 @@ static void setSystemRegisters(Wave &W, const CompiledFunction &Kernel,
   uint32_t Modes = KD.compute_pgm_rsrc1;
   W.scalar(MODE) =
       (Modes >> COMPUTE_PGM_RSRC1_FLOAT_ROUND_MODE_32_SHIFT & 0xff) |
-      AMDHSA_BITS_GET(Modes, COMPUTE_PGM_RSRC1_GFX6_GFX11_ENABLE_DX10_CLAMP) << 8 |
-      AMDHSA_BITS_GET(Modes, COMPUTE_PGM_RSRC1_GFX6_GFX11_ENABLE_IEEE_MODE) << 9;
+      AMDHSA_BITS_GET(Modes, COMPUTE_PGM_RSRC1_GFX6_GFX11_ENABLE_DX10_CLAMP)
+          << 8 |
+      AMDHSA_BITS_GET(Modes, COMPUTE_PGM_RSRC1_GFX6_GFX11_ENABLE_IEEE_MODE)
+          << 9;
 }
 
 static void setWorkItem(Wave &W, const CompiledFunction &Kernel, unsigned Lane,
@@ -113,7 +121,8 @@ static void setWorkItem(Wave &W, const CompiledFunction &Kernel, unsigned Lane,
 }
 
 /// A shader keeps denormals and clamps NaNs, outside IEEE mode.
-static void setShaderRegisters(Wave &W, const Launch &How, unsigned FirstLane, unsigned NumLanes) {
+static void setShaderRegisters(Wave &W, const Launch &How, unsigned FirstLane,
+                               unsigned NumLanes) {
   W.scalar(MODE) = 0x1f0;
   for (unsigned I = 0; I != How.Arguments.size() / 4; ++I)
     W.scalar(I) = read32le(&How.Arguments[4 * I]);
@@ -130,20 +139,26 @@ const Step &Runner::stepFor(const CompiledInstr &I, const CompiledFunction &In,
   return *Known;
 }
 
-Error Runner::run(const CompiledFunction &Entry, const Launch &How, Memory &Global) {
-  constexpr unsigned DynamicStack = 16 << 10, ShaderStack = 4 << 10, ShaderLDS = 64 << 10;
+Error Runner::run(const CompiledFunction &Entry, const Launch &How,
+                  Memory &Global) {
+  constexpr unsigned DynamicStack = 16 << 10, ShaderStack = 4 << 10,
+                     ShaderLDS = 64 << 10;
   if (!Entry.has("gfx9-insts") || Entry.has("gfx1250-insts"))
     return createStringError("only code for gfx9 to gfx1201 can be run");
   const std::optional<kernel_descriptor_t> &KD = Entry.Descriptor;
   unsigned StackSize = ShaderStack;
   if (KD)
-    StackSize = KD->private_segment_fixed_size +
-                (KD->kernel_code_properties & KERNEL_CODE_PROPERTY_USES_DYNAMIC_STACK
-                     ? DynamicStack : 0);
+    StackSize =
+        KD->private_segment_fixed_size +
+        (KD->kernel_code_properties & KERNEL_CODE_PROPERTY_USES_DYNAMIC_STACK
+             ? DynamicStack
+             : 0);
   Packets At = writePackets(How, Global);
-  Workgroup Group{*this, How, Global, Garbage(How.GarbageSeed), {}, How.MaxSteps, {}, {}};
+  Workgroup Group{*this, How,          Global, Garbage(How.GarbageSeed),
+                  {},    How.MaxSteps, {},     {}};
   // The hardware allocates whole blocks, and LLVM widens loads.
-  Group.Shared.resize(alignTo(KD ? KD->group_segment_fixed_size + How.DynamicLDS : ShaderLDS, 16));
+  Group.Shared.resize(alignTo(
+      KD ? KD->group_segment_fixed_size + How.DynamicLDS : ShaderLDS, 16));
 
   unsigned Size = volume(How.GroupSize), Lanes = Entry.waveSize();
   for (unsigned Index = 0; Index != volume(How.NumGroups); ++Index) {
@@ -151,13 +166,15 @@ Error Runner::run(const CompiledFunction &Entry, const Launch &How, Memory &Glob
     std::deque<Wave> Waves;
     for (unsigned First = 0; First < Size; First += Lanes) {
       unsigned Active = std::min(Lanes, Size - First);
-      Wave &W = Waves.emplace_back(Group, Entry, Active, alignTo(StackSize, 16));
+      Wave &W =
+          Waves.emplace_back(Group, Entry, Active, alignTo(StackSize, 16));
       if (!KD) {
         setShaderRegisters(W, How, First, Lanes);
         continue;
       }
       setUserRegisters(W, *KD, At);
-      setSystemRegisters(W, Entry, position(Index, How.NumGroups), First / Lanes);
+      setSystemRegisters(W, Entry, position(Index, How.NumGroups),
+                         First / Lanes);
       for (unsigned Lane = 0; Lane != Active; ++Lane)
         setWorkItem(W, Entry, Lane, position(First + Lane, How.GroupSize));
     }

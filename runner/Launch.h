@@ -40,8 +40,8 @@ struct Launch {
   uint64_t GarbageSeed = 1;
   uint64_t MaxSteps = 100'000'000; ///< Instructions, in all waves together.
 
-  /// If given, an instruction that has no meaning is no error. It is noted here,
-  /// and its results are arbitrary but the same in each run.
+  /// If given, an instruction that has no meaning is no error. It is noted
+  /// here, and its results are arbitrary but the same in each run.
   std::vector<Event> *Events = nullptr;
   std::function<void(const Access &)> OnAccess;
 };
@@ -49,19 +49,24 @@ struct Launch {
 /// Keeps the instructions of one program that it has decoded.
 class Runner {
 public:
-  Runner(const Program &Code, Meanings &Library) : Code(Code), Library(Library) {}
+  Runner(const Program &Code, Meanings &Library)
+      : Code(Code), Library(Library) {}
 
   /// Runs the workgroups one after another. \p Global must start as a copy of
   /// the program's variables.
-  llvm::Error run(const CompiledFunction &Entry, const Launch &How, Memory &Global);
+  llvm::Error run(const CompiledFunction &Entry, const Launch &How,
+                  Memory &Global);
 
-  const Step &stepFor(const CompiledInstr &I, const CompiledFunction &In, uint32_t Mode);
+  const Step &stepFor(const CompiledInstr &I, const CompiledFunction &In,
+                      uint32_t Mode);
 
   const Program &Code;
 
 private:
   Meanings &Library;
-  llvm::DenseMap<std::pair<const CompiledInstr *, uint32_t>, std::unique_ptr<Step>> Steps;
+  llvm::DenseMap<std::pair<const CompiledInstr *, uint32_t>,
+                 std::unique_ptr<Step>>
+      Steps;
 };
 
 } // namespace runner

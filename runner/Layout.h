@@ -13,8 +13,10 @@ namespace runner {
 void forEachNumber(llvm::Type *T, uint64_t Position, const llvm::DataLayout &DL,
                    llvm::function_ref<void(llvm::Type *, uint64_t)> Visit);
 
-llvm::APInt extractBits(llvm::ArrayRef<uint8_t> From, uint64_t Position, unsigned Width);
-void insertBits(const llvm::APInt &Value, llvm::MutableArrayRef<uint8_t> Into, uint64_t Position);
+llvm::APInt extractBits(llvm::ArrayRef<uint8_t> From, uint64_t Position,
+                        unsigned Width);
+void insertBits(const llvm::APInt &Value, llvm::MutableArrayRef<uint8_t> Into,
+                uint64_t Position);
 
 } // namespace runner
 

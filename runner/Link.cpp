@@ -49,16 +49,18 @@ void Linker::initialize(const Constant &Value, uint64_t Address,
   if (!T->isAggregateType() && !Value.containsConstantExpression() &&
       !T->isPtrOrPtrVectorTy()) {
     Type *Integer = IntegerType::get(T->getContext(), DL.getTypeSizeInBits(T));
-    Constant *Bits = ConstantFoldCastOperand(
-        llvm::Instruction::BitCast, const_cast<Constant *>(&Value), Integer, DL);
+    Constant *Bits =
+        ConstantFoldCastOperand(llvm::Instruction::BitCast,
+                                const_cast<Constant *>(&Value), Integer, DL);
     if (auto *Number = dyn_cast_or_null<ConstantInt>(Bits))
       return storeBits(Number->getValue(), Into.Variables.at(Address, Size));
   }
   auto *Struct = dyn_cast<StructType>(T);
   for (unsigned I = 0; const Constant *Part = Value.getAggregateElement(I); ++I)
     initialize(*Part,
-               Address + (Struct ? DL.getStructLayout(Struct)->getElementOffset(I)
-                                 : I * DL.getTypeAllocSize(Part->getType())),
+               Address + (Struct
+                              ? DL.getStructLayout(Struct)->getElementOffset(I)
+                              : I * DL.getTypeAllocSize(Part->getType())),
                DL);
 }
 
@@ -89,13 +91,14 @@ std::optional<int64_t> Linker::resolve(const MachineOperand &MO,
   if (MO.isImm())
     return MO.getImm();
   // A loader completes a shader's descriptor of the stack.
-  if (MO.isSymbol() && StringRef(MO.getSymbolName()).starts_with("SCRATCH_RSRC_DWORD"))
+  if (MO.isSymbol() &&
+      StringRef(MO.getSymbolName()).starts_with("SCRATCH_RSRC_DWORD"))
     return 0;
   if (MO.isMBB())
     return Blocks.lookup(MO.getMBB());
-  if (!MO.isGlobal() || (MO.getGlobal()->getAddressSpace() ==
-                             AMDGPUAS::LOCAL_ADDRESS &&
-                         !MO.getGlobal()->isAbsoluteSymbolRef()))
+  if (!MO.isGlobal() ||
+      (MO.getGlobal()->getAddressSpace() == AMDGPUAS::LOCAL_ADDRESS &&
+       !MO.getGlobal()->isAbsoluteSymbolRef()))
     return std::nullopt;
   const TargetInstrInfo &TII =
       *MO.getParent()->getMF()->getSubtarget().getInstrInfo();

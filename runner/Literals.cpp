@@ -11,11 +11,13 @@ using namespace llvm;
 
 namespace runner {
 
-static std::optional<APInt> parseNumber(StringRef Text, Type *T, unsigned Width) {
+static std::optional<APInt> parseNumber(StringRef Text, Type *T,
+                                        unsigned Width) {
   if (T->isFloatingPointTy() &&
       (!Text.starts_with_insensitive("0x") || Text.contains_insensitive('p'))) {
     APFloat Value(T->getFltSemantics());
-    if (errorToBool(Value.convertFromString(Text, APFloat::rmNearestTiesToEven).takeError()))
+    if (errorToBool(Value.convertFromString(Text, APFloat::rmNearestTiesToEven)
+                        .takeError()))
       return std::nullopt;
     return Value.bitcastToAPInt();
   }
@@ -44,7 +46,8 @@ Error parseValue(StringRef Text, Type *T, const DataLayout &DL,
     insertBits(Value.value_or(APInt(Width, 0)), To, Position);
   });
   if (Problem.empty() && Used < Numbers.size())
-    Problem = formatv("'{0}' has {1} numbers, and {2} only {3}", Text, Numbers.size(), *T, Used);
+    Problem = formatv("'{0}' has {1} numbers, and {2} only {3}", Text,
+                      Numbers.size(), *T, Used);
   return Problem.empty() ? Error::success() : createStringError(Problem);
 }
 
@@ -70,7 +73,8 @@ std::string formatValue(ArrayRef<uint8_t> From, Type *T, const DataLayout &DL,
     unsigned Width = DL.getTypeSizeInBits(Number);
     APInt Value = extractBits(From, Position, Width);
     if (AsBits || Number->isPointerTy())
-      Numbers.push_back("0x" + StringRef(toString(Value, 16, /*Signed=*/false)).lower());
+      Numbers.push_back(
+          "0x" + StringRef(toString(Value, 16, /*Signed=*/false)).lower());
     else if (Number->isFloatingPointTy())
       Numbers.push_back(formatFloat(APFloat(Number->getFltSemantics(), Value)));
     else

@@ -15,7 +15,8 @@ llvm::Error parseValue(llvm::StringRef Text, llvm::Type *T,
                        const llvm::DataLayout &DL,
                        llvm::MutableArrayRef<uint8_t> To);
 
-/// Lists the numbers of a value: as bits if \p AsBits, and otherwise in decimal.
+/// Lists the numbers of a value: as bits if \p AsBits, and otherwise in
+/// decimal.
 std::string formatValue(llvm::ArrayRef<uint8_t> From, llvm::Type *T,
                         const llvm::DataLayout &DL, bool AsBits);
 

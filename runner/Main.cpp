@@ -12,28 +12,43 @@
 using namespace llvm;
 using namespace runner;
 
-static cl::opt<std::string> InputFile(cl::Positional, cl::Required, cl::cat(toolOptions()),
+static cl::opt<std::string> InputFile(cl::Positional, cl::Required,
+                                      cl::cat(toolOptions()),
                                       cl::desc("<LLVM IR or bitcode>"));
-static cl::list<std::string> Calls("call", cl::OneOrMore, cl::cat(toolOptions()),
-                                   cl::value_desc("name argument..."),
-                                   cl::desc("Run this kernel or function; may be repeated"));
-static cl::opt<std::string> CPU("mcpu", cl::cat(toolOptions()), cl::value_desc("processor"),
+static cl::list<std::string>
+    Calls("call", cl::OneOrMore, cl::cat(toolOptions()),
+          cl::value_desc("name argument..."),
+          cl::desc("Run this kernel or function; may be repeated"));
+static cl::opt<std::string> CPU("mcpu", cl::cat(toolOptions()),
+                                cl::value_desc("processor"),
                                 cl::desc("As for llc"));
-static cl::list<std::string> Features("mattr", cl::CommaSeparated, cl::cat(toolOptions()),
-                                      cl::value_desc("+a,-b"), cl::desc("As for llc"));
-static cl::opt<unsigned> OptLevel("O", cl::Prefix, cl::init(2), cl::cat(toolOptions()),
+static cl::list<std::string> Features("mattr", cl::CommaSeparated,
+                                      cl::cat(toolOptions()),
+                                      cl::value_desc("+a,-b"),
+                                      cl::desc("As for llc"));
+static cl::opt<unsigned> OptLevel("O", cl::Prefix, cl::init(2),
+                                  cl::cat(toolOptions()),
                                   cl::desc("As for llc: 0 to 3, by default 2"));
-static cl::list<unsigned> GroupSize("lanes", cl::CommaSeparated, cl::cat(toolOptions()),
-                                    cl::value_desc("x,y,z"), cl::desc("The size of a workgroup"));
-static cl::list<unsigned> NumGroups("groups", cl::CommaSeparated, cl::cat(toolOptions()),
-                                    cl::value_desc("x,y,z"), cl::desc("The number of workgroups"));
-static cl::opt<unsigned> DynamicLDS("dynamic-lds", cl::cat(toolOptions()), cl::value_desc("bytes"),
-                                    cl::desc("LDS for the kernel's unsized arrays"));
-static cl::opt<bool> AsBits("hex", cl::cat(toolOptions()), cl::desc("Print the bits of each number"));
-static cl::opt<uint64_t> Seed("garbage", cl::init(1), cl::cat(toolOptions()), cl::value_desc("seed"),
+static cl::list<unsigned> GroupSize("lanes", cl::CommaSeparated,
+                                    cl::cat(toolOptions()),
+                                    cl::value_desc("x,y,z"),
+                                    cl::desc("The size of a workgroup"));
+static cl::list<unsigned> NumGroups("groups", cl::CommaSeparated,
+                                    cl::cat(toolOptions()),
+                                    cl::value_desc("x,y,z"),
+                                    cl::desc("The number of workgroups"));
+static cl::opt<unsigned>
+    DynamicLDS("dynamic-lds", cl::cat(toolOptions()), cl::value_desc("bytes"),
+               cl::desc("LDS for the kernel's unsized arrays"));
+static cl::opt<bool> AsBits("hex", cl::cat(toolOptions()),
+                            cl::desc("Print the bits of each number"));
+static cl::opt<uint64_t> Seed("garbage", cl::init(1), cl::cat(toolOptions()),
+                              cl::value_desc("seed"),
                               cl::desc("Choose what unset registers hold"));
-static cl::opt<uint64_t> MaxSteps("max-steps", cl::init(Launch().MaxSteps), cl::cat(toolOptions()),
-                                  cl::value_desc("count"), cl::desc("Give up after this many instructions"));
+static cl::opt<uint64_t>
+    MaxSteps("max-steps", cl::init(Launch().MaxSteps), cl::cat(toolOptions()),
+             cl::value_desc("count"),
+             cl::desc("Give up after this many instructions"));
 
 static Expected<Launch> describeLaunch() {
   constexpr unsigned MaxGroupSize = 1024, MaxGroups = 65535, MaxLDS = 160 << 10;
@@ -46,8 +61,9 @@ static Expected<Launch> describeLaunch() {
       Product = SaturatingMultiply<uint64_t>(Product, To = Size);
     if (Given.size() <= 3 && Product && Product <= Limit)
       return Error::success();
-    return createStringError("-" + Given.ArgStr +
-                             " takes up to three numbers, with a product from 1 to " + Twine(Limit));
+    return createStringError(
+        "-" + Given.ArgStr +
+        " takes up to three numbers, with a product from 1 to " + Twine(Limit));
   };
   if (Error Bad = Read(GroupSize, MaxGroupSize, How.GroupSize))
     return Bad;
@@ -77,15 +93,17 @@ static Error runCalls(const char *Argv0) {
   if (verifyModule(*M, &errs()))
     return createFileError(InputFile, createStringError("the IR is not valid"));
   const Triple &Stated = M->getTargetTriple();
-  Target For{Stated.empty() || Stated.isAMDGCN() ? "amdgcn-amd-amdhsa" : Stated.str(), CPU,
-             join(Features, ","), OptLevel};
+  Target For{Stated.empty() || Stated.isAMDGCN() ? "amdgcn-amd-amdhsa"
+                                                 : Stated.str(),
+             CPU, join(Features, ","), OptLevel};
   if (Error Bad = prepare(*M, For))
     return Bad;
   std::vector<Call> Parsed;
   for (const std::string &Text : Calls) {
     Expected<Call> Next = Call::parse(Text, *M);
     if (!Next)
-      return createStringError("-call='" + Text + "': " + toString(Next.takeError()));
+      return createStringError("-call='" + Text +
+                               "': " + toString(Next.takeError()));
     Parsed.push_back(std::move(*Next));
   }
 
@@ -105,11 +123,14 @@ static Error runCalls(const char *Argv0) {
 
 int main(int Argc, char **Argv) {
   InitLLVM Init(Argc, Argv);
-  parseCommandLine(Argc, Argv, "Compiles IR for AMDGPU, and runs the machine code with no GPU\n");
+  parseCommandLine(
+      Argc, Argv,
+      "Compiles IR for AMDGPU, and runs the machine code with no GPU\n");
   Error Failure = runCalls(Argv[0]);
   if (!Failure)
     return 0;
   outs().flush();
-  WithColor::error(errs(), "wavesel-run") << toString(std::move(Failure)) << '\n';
+  WithColor::error(errs(), "wavesel-run")
+      << toString(std::move(Failure)) << '\n';
   return 1;
 }

@@ -17,7 +17,8 @@ Meanings::read(StringRef File, const std::vector<std::string> &IncludeDirs) {
   auto Result = std::make_unique<Meanings>();
   std::string Text = "include \"";
   for (char C : File)
-    Text += is_contained({'"', '\\'}, C) ? std::string{'\\', C} : std::string{C};
+    Text +=
+        is_contained({'"', '\\'}, C) ? std::string{'\\', C} : std::string{C};
   Text += "\"\ninclude \"AMDGPU/Run/Run.td\"\n";
   Result->Sources.AddNewSourceBuffer(
       MemoryBuffer::getMemBufferCopy(Text, "<wavesel-run>"), SMLoc());
@@ -86,13 +87,15 @@ Expected<const Expr *> Meanings::call(StringRef Name, ArrayRef<unsigned> Widths,
   if (auto Found = Calls.find(Key); Found != Calls.end())
     return &Found->second;
 
-  auto Names = map_to_vector(seq(Widths.size()), [](size_t I) { return utostr(I); });
+  auto Names =
+      map_to_vector(seq(Widths.size()), [](size_t I) { return utostr(I); });
   auto WidthOf = [&](StringRef Argument) {
     unsigned Index;
     return Argument.getAsInteger(10, Index) ? 0 : Widths[Index];
   };
-  Expected<Expr> E = withWidths(
-      wavesel::readCall(Callee, to_vector_of<StringRef>(Names)), WidthOf, Result);
+  Expected<Expr> E =
+      withWidths(wavesel::readCall(Callee, to_vector_of<StringRef>(Names)),
+                 WidthOf, Result);
   if (!E)
     return errorIn(Callee, E.takeError());
   return &(Calls[Key] = std::move(*E));

@@ -32,9 +32,8 @@ public:
                                      NameWidths WidthOf, unsigned Result);
   /// The Function of this name, or what the Uninterpreted of this name RunsAs,
   /// applied to values that are named "0", "1" and so on.
-  llvm::Expected<const Expr *> call(llvm::StringRef Name,
-                                    llvm::ArrayRef<unsigned> Widths,
-                                    unsigned Result);
+  llvm::Expected<const Expr *>
+  call(llvm::StringRef Name, llvm::ArrayRef<unsigned> Widths, unsigned Result);
 
   /// Null unless \p Predicate is about features alone.
   std::optional<bool> holds(const llvm::Record *Predicate,
@@ -49,7 +48,8 @@ private:
   llvm::StringMap<const llvm::Record *> Instructions, RunsAs;
   std::map<std::tuple<const llvm::Init *, const llvm::Record *, unsigned>, Expr>
       Typed;
-  std::map<std::pair<const llvm::Record *, llvm::SmallVector<unsigned, 5>>, Expr>
+  std::map<std::pair<const llvm::Record *, llvm::SmallVector<unsigned, 5>>,
+           Expr>
       Calls;
 };
 

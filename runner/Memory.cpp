@@ -25,8 +25,8 @@ uint64_t Memory::allocate(ArrayRef<uint8_t> Contents) {
   constexpr unsigned Alignment = 256, Padding = 64;
   assert(Contents.size() <= MaxBufferSize && "buffers would overlap");
   uint64_t Boundary = (FirstBoundary + Buffers.size()) << 32;
-  Buffers.push_back({Boundary - alignDown(Contents.size() / 2, Alignment),
-                     Bytes(Contents)});
+  Buffers.push_back(
+      {Boundary - alignDown(Contents.size() / 2, Alignment), Bytes(Contents)});
   Buffers.back().Contents.resize(alignTo(Contents.size(), Padding), 0xcd);
   return Buffers.back().Start;
 }

@@ -31,9 +31,10 @@ static cl::list<std::string>
 static cl::opt<std::string> DescriptionFile(
     "description", cl::cat(toolOptions()), cl::value_desc("file.td"),
     cl::desc("Take the meanings from this description, not from Wavesel's"));
-static cl::list<std::string> IncludeDirs("I", cl::cat(toolOptions()), cl::Prefix,
-                                         cl::value_desc("folder"),
-                                         cl::desc("Look here for included files"));
+static cl::list<std::string>
+    IncludeDirs("I", cl::cat(toolOptions()), cl::Prefix,
+                cl::value_desc("folder"),
+                cl::desc("Look here for included files"));
 
 void parseCommandLine(int Argc, char **Argv, StringRef Overview) {
   LLVMInitializeAMDGPUTargetInfo();
@@ -42,8 +43,9 @@ void parseCommandLine(int Argc, char **Argv, StringRef Overview) {
   LLVMInitializeAMDGPUAsmPrinter();
   LLVMInitializeAMDGPUAsmParser();
   PassRegistry &Passes = *PassRegistry::getPassRegistry();
-  for (auto Initialize : {initializeCore, initializeCodeGen, initializeScalarOpts,
-                          initializeVectorization, initializeTransformUtils})
+  for (auto Initialize :
+       {initializeCore, initializeCodeGen, initializeScalarOpts,
+        initializeVectorization, initializeTransformUtils})
     Initialize(Passes);
   cl::HideUnrelatedOptions(toolOptions());
   cl::ParseCommandLineOptions(Argc, Argv, Overview);
@@ -56,13 +58,15 @@ Expected<std::unique_ptr<Meanings>> readMeanings(const char *Argv0) {
   std::vector<std::string> Folders = IncludeDirs;
   if (!DescriptionFile.empty()) {
     if (!sys::fs::is_regular_file(DescriptionFile))
-      return createStringError("there is no description '" + DescriptionFile + "'");
+      return createStringError("there is no description '" + DescriptionFile +
+                               "'");
     Folders.emplace_back(sys::path::parent_path(DescriptionFile));
   }
   Folders.emplace_back(Installed);
   Folders.emplace_back(WAVESEL_LLVM_INCLUDE);
-  return Meanings::read(
-      DescriptionFile.empty() ? "AMDGPU/AMDGPU.td" : StringRef(DescriptionFile), Folders);
+  return Meanings::read(DescriptionFile.empty() ? "AMDGPU/AMDGPU.td"
+                                                : StringRef(DescriptionFile),
+                        Folders);
 }
 
 } // namespace runner

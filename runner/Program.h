@@ -49,7 +49,9 @@ struct CompiledFunction {
   std::shared_ptr<const FeatureSet> Features;
   std::optional<llvm::amdhsa::kernel_descriptor_t> Descriptor;
 
-  bool has(llvm::StringRef Feature) const { return Features->contains(Feature); }
+  bool has(llvm::StringRef Feature) const {
+    return Features->contains(Feature);
+  }
   unsigned waveSize() const { return has("wavefrontsize32") ? 32 : 64; }
 };
 

@@ -24,8 +24,10 @@ Wave::Wave(Workgroup &Group, const CompiledFunction &Entry, unsigned NumActive,
   Group.Noise.fill(Scalars.data(), sizeof(Scalars));
   Garbage(Group.Noise.next()).fill(Stacks.data(), Stacks.size());
   write(*locate("EXEC"), 0, APInt::getLowBitsSet(64, NumActive));
-  write(*locate("SRC_SHARED_BASE"), 0, APInt(64, uint64_t(SharedAperture) << 32));
-  write(*locate("SRC_PRIVATE_BASE"), 0, APInt(64, uint64_t(PrivateAperture) << 32));
+  write(*locate("SRC_SHARED_BASE"), 0,
+        APInt(64, uint64_t(SharedAperture) << 32));
+  write(*locate("SRC_PRIVATE_BASE"), 0,
+        APInt(64, uint64_t(PrivateAperture) << 32));
 }
 
 void Wave::fail(const Twine &Why) {
@@ -41,7 +43,8 @@ uint32_t &Wave::vector(unsigned Word, unsigned Lane) {
   auto &Register = Vectors[Word];
   if (LLVM_UNLIKELY(!Register)) {
     Register = std::make_unique<std::array<uint32_t, MaxLanes>>();
-    Garbage(VectorSeed * (2 * Word + 1)).fill(Register->data(), sizeof(*Register));
+    Garbage(VectorSeed * (2 * Word + 1))
+        .fill(Register->data(), sizeof(*Register));
   }
   return (*Register)[Lane];
 }
@@ -81,7 +84,8 @@ void Wave::write(Location To, unsigned Lane, const APInt &Value) {
 
 /// An index out of range is poison in the IR, so it is no fault here.
 std::optional<Location> Wave::after(Location First, uint64_t Distance) {
-  unsigned End = First.File == Location::Vector ? FirstAccumulator : unsigned(VCC);
+  unsigned End =
+      First.File == Location::Vector ? FirstAccumulator : unsigned(VCC);
   if (Distance >= End || First.Word + Distance + First.Bits / 32 > End)
     return std::nullopt;
   First.Word += Distance;
@@ -101,9 +105,9 @@ MutableArrayRef<uint8_t> Wave::access(const Node &N, unsigned Lane,
     Found = Group.Global.at(Address, Size);
   } else {
     Address = Lo_32(Address);
-    Found = Kind == Space::Workgroup
-                ? MutableArrayRef(Group.Shared)
-                : MutableArrayRef(Stacks).slice(size_t(Lane) * StackSize, StackSize);
+    Found = Kind == Space::Workgroup ? MutableArrayRef(Group.Shared)
+                                     : MutableArrayRef(Stacks).slice(
+                                           size_t(Lane) * StackSize, StackSize);
     Found = Address + Size <= Found.size() ? Found.slice(Address, Size)
                                            : MutableArrayRef<uint8_t>();
   }
@@ -133,21 +137,24 @@ static double hostFunction(StateOp Which, double X) {
   double Turns = std::remainder(X, 1), Size = std::abs(Turns);
   if (Which == StateOp::HostCos)
     return std::sin((0.25 - Size) * 2 * numbers::pi);
-  return std::copysign(std::sin(std::min(Size, 0.5 - Size) * 2 * numbers::pi), Turns);
+  return std::copysign(std::sin(std::min(Size, 0.5 - Size) * 2 * numbers::pi),
+                       Turns);
 }
 
 void Wave::haveEffect(const Node &N, unsigned Lane) {
   switch (N.State) {
   case StateOp::WriteMemory: {
     const APInt &Value = value(N.Args[2], Lane);
-    MutableArrayRef<uint8_t> To = access(N, Lane, Value.getBitWidth(), /*IsWrite=*/true);
+    MutableArrayRef<uint8_t> To =
+        access(N, Lane, Value.getBitWidth(), /*IsWrite=*/true);
     if (!To.empty())
       storeBits(Value, To);
     return;
   }
   case StateOp::SetRegisterAfter:
-    if (std::optional<Location> To = after(Running->Nodes[N.Args[0]].Register,
-                                           value(N.Args[1], Lane).getLimitedValue()))
+    if (std::optional<Location> To =
+            after(Running->Nodes[N.Args[0]].Register,
+                  value(N.Args[1], Lane).getLimitedValue()))
       write(*To, Lane, value(N.Args[2], Lane).zextOrTrunc(To->Bits));
     return;
   case StateOp::JumpTo:
@@ -166,7 +173,9 @@ void Wave::haveEffect(const Node &N, unsigned Lane) {
 }
 
 APInt Wave::computeState(const Node &N, unsigned Lane) {
-  auto Number = [&](unsigned I, unsigned Of) { return value(N.Args[I], Of).getLimitedValue(); };
+  auto Number = [&](unsigned I, unsigned Of) {
+    return value(N.Args[I], Of).getLimitedValue();
+  };
   switch (N.State) {
   case StateOp::LaneId:
     return {32, Lane};
@@ -193,7 +202,8 @@ APInt Wave::computeState(const Node &N, unsigned Lane) {
   case StateOp::HostLog2:
   case StateOp::HostSin:
   case StateOp::HostCos:
-    return APInt::doubleToBits(hostFunction(N.State, bit_cast<double>(Number(0, Lane))));
+    return APInt::doubleToBits(
+        hostFunction(N.State, bit_cast<double>(Number(0, Lane))));
   default:
     haveEffect(N, Lane);
     return {1, 1};
@@ -205,7 +215,9 @@ APInt Wave::compute(const Node &N, unsigned Lane) {
   case Op::Name:
     return read(N.Register, Lane);
   case Op::Undef:
-    return APInt::getSplat(std::max(N.Width, 64U), APInt(64, Group.Noise.next())).trunc(N.Width);
+    return APInt::getSplat(std::max(N.Width, 64U),
+                           APInt(64, Group.Noise.next()))
+        .trunc(N.Width);
   case Op::Select:
     return value(N.Args[value(N.Args[0], Lane).isZero() ? 2 : 1], Lane);
   case Op::State:
@@ -248,9 +260,10 @@ void Wave::execute(const Step &S) {
     Group.Values.resize(Needed);
     Group.Stamps.resize(Needed);
   }
-  uint64_t Lanes = S.Runs == Step::Once          ? 1
-                   : S.Runs == Step::ActiveLanes ? activeLanes()
-                                                 : maskTrailingOnes<uint64_t>(NumLanes);
+  uint64_t Lanes = S.Runs == Step::Once ? 1
+                   : S.Runs == Step::ActiveLanes
+                       ? activeLanes()
+                       : maskTrailingOnes<uint64_t>(NumLanes);
   forEachLane(Lanes, [&](unsigned Lane) {
     for (const Step::Output &Out : S.Outputs)
       value(Out.Value, Lane);
@@ -259,7 +272,8 @@ void Wave::execute(const Step &S) {
   });
   for (auto [To, Value, IsLaneMask] : S.Outputs) {
     uint64_t Mask = 0;
-    forEachLane(Lanes, [&, To = To, Value = Value, IsLaneMask = IsLaneMask](unsigned Lane) {
+    forEachLane(Lanes, [&, To = To, Value = Value,
+                        IsLaneMask = IsLaneMask](unsigned Lane) {
       if (IsLaneMask)
         Mask |= value(Value, Lane).getZExtValue() << Lane;
       else
@@ -281,9 +295,12 @@ void Wave::note(const CompiledInstr &I) {
     for (unsigned Low = 0; Low < Bits; Low += 32) {
       std::vector<uint32_t> &Words = Noted.Sources.emplace_back();
       forEachLane(Noted.ActiveLanes, [&](unsigned Lane) {
-        Words.push_back(!Given.Register                          ? Given.Number
-                        : Given.Register->File == Location::Null ? 0
-                        : read(*Given.Register, Lane).extractBitsAsZExtValue(std::min(Bits, 32U), Low));
+        Words.push_back(
+            !Given.Register ? Given.Number
+            : Given.Register->File == Location::Null
+                ? 0
+                : read(*Given.Register, Lane)
+                      .extractBitsAsZExtValue(std::min(Bits, 32U), Low));
       });
     }
   };
@@ -302,11 +319,13 @@ void Wave::note(const CompiledInstr &I) {
   for (const Operand &Output : ArrayRef(I.Operands).take_front(I.NumOutputs)) {
     Location To = *Output.Register;
     Noted.OutputBits += To.Bits;
-    forEachLane(To.File == Location::Vector ? Noted.ActiveLanes : 1, [&](unsigned Lane) {
-      Bytes Arbitrary(divideCeil(To.Bits, 8));
-      Garbage(Results.next()).fill(Arbitrary.data(), Arbitrary.size());
-      write(To, Lane, loadBits(Arbitrary, To.Bits));
-    });
+    forEachLane(
+        To.File == Location::Vector ? Noted.ActiveLanes : 1,
+        [&](unsigned Lane) {
+          Bytes Arbitrary(divideCeil(To.Bits, 8));
+          Garbage(Results.next()).fill(Arbitrary.data(), Arbitrary.size());
+          write(To, Lane, loadBits(Arbitrary, To.Bits));
+        });
   }
 }
 
@@ -315,8 +334,9 @@ void Wave::jumpTo(uint64_t Address) {
   auto Above = Functions.upper_bound(Address);
   if (Above != Functions.begin()) {
     const CompiledFunction &Target = std::prev(Above)->second;
-    auto Found = partition_point(
-        Target.Code, [&](const CompiledInstr &I) { return I.Address < Address; });
+    auto Found = partition_point(Target.Code, [&](const CompiledInstr &I) {
+      return I.Address < Address;
+    });
     if (Found != Target.Code.end()) {
       In = &Target;
       Next = &*Found;

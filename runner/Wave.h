@@ -70,7 +70,8 @@ private:
   const unsigned NumLanes, StackSize;
   std::array<uint32_t, NumScalarWords> Scalars;
   /// A vector register gets its garbage when it is first used.
-  std::array<std::unique_ptr<std::array<uint32_t, MaxLanes>>, NumVectorWords> Vectors;
+  std::array<std::unique_ptr<std::array<uint32_t, MaxLanes>>, NumVectorWords>
+      Vectors;
   uint64_t VectorSeed;
   Bytes Stacks;
 

@@ -61,7 +61,8 @@ static APFloat evaluateFloat(Op Kind, unsigned Width, ArrayRef<APInt> Args) {
   }
 }
 
-APInt wavesel::evaluate(Op Kind, unsigned Width, unsigned Low, ArrayRef<APInt> Args) {
+APInt wavesel::evaluate(Op Kind, unsigned Width, unsigned Low,
+                        ArrayRef<APInt> Args) {
   const APInt &A = Args[0], &B = Args[Args.size() > 1];
   switch (Kind) {
   case Op::Add:

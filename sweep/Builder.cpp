@@ -27,9 +27,11 @@ unsigned parseConvention(StringRef Name) {
   return Numbers.lookup(Name);
 }
 
-Builder::Builder(Module &M, const Catalog &Admitted, const runner::Target &For, const Job &Made)
-    : IRBuilder(M.getContext()), M(M), DL(M.getDataLayout()), Admitted(Admitted), For(For), Made(Made),
-      Rng(Made.Seed), PassesInSGPRs(mayPassInSGPRs() && Rng.oneIn(2)) {
+Builder::Builder(Module &M, const Catalog &Admitted, const runner::Target &For,
+                 const Job &Made)
+    : IRBuilder(M.getContext()), M(M), DL(M.getDataLayout()),
+      Admitted(Admitted), For(For), Made(Made), Rng(Made.Seed),
+      PassesInSGPRs(mayPassInSGPRs() && Rng.oneIn(2)) {
   if (Rng.oneIn(3) && !Admitted.Attributes.empty())
     Mode = Rng.pick(Admitted.Attributes);
   // Programs that flush denormals are common.
@@ -37,10 +39,11 @@ Builder::Builder(Module &M, const Catalog &Admitted, const runner::Target &For, 
     Mode = {"denormal-fp-math-f32", "preserve-sign,preserve-sign"};
 }
 
-/// Where SGPRs describe the stack, SelectionDAG's callers and callees disagree on
-/// which are left for arguments.
+/// Where SGPRs describe the stack, SelectionDAG's callers and callees disagree
+/// on which are left for arguments.
 bool Builder::mayPassInSGPRs() const {
-  return makesShaders() || hasFeatures(For, "+enable-flat-scratch") || hasFeatures(For, "+architected-flat-scratch");
+  return makesShaders() || hasFeatures(For, "+enable-flat-scratch") ||
+         hasFeatures(For, "+architected-flat-scratch");
 }
 
 void Builder::setModes(Function &F) {
@@ -65,8 +68,10 @@ void Builder::begin(unsigned Convention, Extent GroupSize, Extent NumGroups,
   if (!IsKernel)
     Arguments.push_back(getInt32Ty());
   append_range(Arguments, MoreArguments);
-  Function *F = Function::Create(FunctionType::get(ShaderResult ? ShaderResult : getVoidTy(), Arguments, false),
-                                 Function::ExternalLinkage, "case", M);
+  Function *F = Function::Create(
+      FunctionType::get(ShaderResult ? ShaderResult : getVoidTy(), Arguments,
+                        false),
+      Function::ExternalLinkage, "case", M);
   F->setCallingConv(Convention);
   for (unsigned Index : {0, 1}) {
     F->addParamAttr(Index, Attribute::NoAlias);
@@ -77,7 +82,13 @@ void Builder::begin(unsigned Convention, Extent GroupSize, Extent NumGroups,
   if (!IsKernel)
     Mode = {};
   setModes(*F);
-  Built = {F, Bytes(ArgumentBytes), 0, 0, 0, GroupSize, IsKernel ? NumGroups : Extent{1, 1, 1}};
+  Built = {F,
+           Bytes(ArgumentBytes),
+           0,
+           0,
+           0,
+           GroupSize,
+           IsKernel ? NumGroups : Extent{1, 1, 1}};
   for (uint8_t &Byte : Built.Input)
     Byte = Rng.next();
   F->addFnAttr("amdgpu-flat-work-group-size", "1," + utostr(volume(GroupSize)));
@@ -87,12 +98,15 @@ void Builder::begin(unsigned Convention, Extent GroupSize, Extent NumGroups,
     Value *Id = CreateIntrinsic(X, {});
     for (unsigned I = 1, Stride = Size[0]; I != 3; Stride *= Size[I++])
       if (Size[I] > 1)
-        Id = CreateAdd(Id, CreateMul(CreateIntrinsic(X + I, {}), getInt32(Stride)));
+        Id = CreateAdd(Id,
+                       CreateMul(CreateIntrinsic(X + I, {}), getInt32(Stride)));
     return Id;
   };
   Here = {F->getArg(0), F->getArg(1),
-          IsKernel ? Flatten(GroupSize, Intrinsic::amdgcn_workitem_id_x) : F->getArg(2),
-          IsKernel ? Flatten(NumGroups, Intrinsic::amdgcn_workgroup_id_x) : getInt32(0)};
+          IsKernel ? Flatten(GroupSize, Intrinsic::amdgcn_workitem_id_x)
+                   : F->getArg(2),
+          IsKernel ? Flatten(NumGroups, Intrinsic::amdgcn_workgroup_id_x)
+                   : getInt32(0)};
 }
 
 Case Builder::finish(Value *Result) {
@@ -100,11 +114,15 @@ Case Builder::finish(Value *Result) {
   return std::move(Built);
 }
 
-Function *Builder::addFunction(Type *Result, ArrayRef<Type *> More, function_ref<void(Function &)> Body) {
-  SmallVector<Type *> Arguments = {Here.Input->getType(), Here.Output->getType(), getInt32Ty(), getInt32Ty()};
+Function *Builder::addFunction(Type *Result, ArrayRef<Type *> More,
+                               function_ref<void(Function &)> Body) {
+  SmallVector<Type *> Arguments = {Here.Input->getType(),
+                                   Here.Output->getType(), getInt32Ty(),
+                                   getInt32Ty()};
   append_range(Arguments, More);
   Function *F = Function::Create(FunctionType::get(Result, Arguments, false),
-                                 Rng.oneIn(2) ? Function::InternalLinkage : Function::ExternalLinkage,
+                                 Rng.oneIn(2) ? Function::InternalLinkage
+                                              : Function::ExternalLinkage,
                                  "callee", M);
   // A shader calls by the convention for graphics, and a kernel by any other.
   do
@@ -115,14 +133,16 @@ Function *Builder::addFunction(Type *Result, ArrayRef<Type *> More, function_ref
     for (unsigned Index : {0, 3})
       F->addParamAttr(Index, Attribute::InReg);
   InsertPointGuard Caller(*this);
-  SaveAndRestore Outer(Here, {F->getArg(0), F->getArg(1), F->getArg(2), F->getArg(3)});
+  SaveAndRestore Outer(
+      Here, {F->getArg(0), F->getArg(1), F->getArg(2), F->getArg(3)});
   SetInsertPoint(BasicBlock::Create(Context, "", F));
   Body(*F);
   return F;
 }
 
 CallInst *Builder::callFunction(Function *Callee, ArrayRef<Value *> More) {
-  SmallVector<Value *> Arguments = {Here.Input, Here.Output, Here.Lane, Here.Group};
+  SmallVector<Value *> Arguments = {Here.Input, Here.Output, Here.Lane,
+                                    Here.Group};
   append_range(Arguments, More);
   CallInst *Call = CreateCall(Callee, Arguments);
   Call->setCallingConv(Callee->getCallingConv());
@@ -131,20 +151,24 @@ CallInst *Builder::callFunction(Function *Callee, ArrayRef<Value *> More) {
   return Call;
 }
 
-BasicBlock *Builder::addBlock() { return BasicBlock::Create(Context, "", GetInsertBlock()->getParent()); }
+BasicBlock *Builder::addBlock() {
+  return BasicBlock::Create(Context, "", GetInsertBlock()->getParent());
+}
 
 GlobalVariable *Builder::addLDS(unsigned Size) {
   Type *T = ArrayType::get(getInt8Ty(), Size);
-  auto *Variable = new GlobalVariable(M, T, false, GlobalValue::InternalLinkage, PoisonValue::get(T), "shared",
-                                      nullptr, GlobalValue::NotThreadLocal, AMDGPUAS::LOCAL_ADDRESS);
+  auto *Variable = new GlobalVariable(
+      M, T, false, GlobalValue::InternalLinkage, PoisonValue::get(T), "shared",
+      nullptr, GlobalValue::NotThreadLocal, AMDGPUAS::LOCAL_ADDRESS);
   Variable->setAlignment(Align(16));
   return Variable;
 }
 
 Value *Builder::addStackObject(unsigned Size) {
   BasicBlock &First = GetInsertBlock()->getParent()->getEntryBlock();
-  return new AllocaInst(ArrayType::get(getInt32Ty(), divideCeil(Size, 4)), AMDGPUAS::PRIVATE_ADDRESS,
-                        nullptr, Align(16), "", First.begin());
+  return new AllocaInst(ArrayType::get(getInt32Ty(), divideCeil(Size, 4)),
+                        AMDGPUAS::PRIVATE_ADDRESS, nullptr, Align(16), "",
+                        First.begin());
 }
 
 //===----------------------------------------------------------------------===//
@@ -167,8 +191,10 @@ Constant *Builder::constant(Type *T, const Shaper &Shape) {
   if (T->isAggregateType() || T->isVectorTy()) {
     bool IsSplat = T->isVectorTy() && Rng.oneIn(3);
     SmallVector<Constant *> Parts;
-    for (unsigned I = 0; Constant *Part = PoisonValue::get(T)->getAggregateElement(I); ++I)
-      Parts.push_back(IsSplat && I ? Parts[0] : constant(Part->getType(), Shape));
+    for (unsigned I = 0;
+         Constant *Part = PoisonValue::get(T)->getAggregateElement(I); ++I)
+      Parts.push_back(IsSplat && I ? Parts[0]
+                                   : constant(Part->getType(), Shape));
     return T->isVectorTy()  ? ConstantVector::get(Parts)
            : T->isArrayTy() ? ConstantArray::get(cast<ArrayType>(T), Parts)
                             : ConstantStruct::get(cast<StructType>(T), Parts);
@@ -178,34 +204,41 @@ Constant *Builder::constant(Type *T, const Shaper &Shape) {
     Bits = Shape(Bits);
   if (!T->isFloatingPointTy())
     return Constant::getIntegerValue(T, Bits);
-  // LLVM's passes over the IR, which both selectors share, fold a signaling NaN as
-  // the language allows, and not as the hardware does.
+  // LLVM's passes over the IR, which both selectors share, fold a signaling NaN
+  // as the language allows, and not as the hardware does.
   APFloat Float(T->getFltSemantics(), Bits);
   return ConstantFP::get(T, Float.isSignaling() ? Float.makeQuiet() : Float);
 }
 
 unsigned Builder::numCells(Source From) const {
-  return volume(Built.NumGroups) * (From == Source::Divergent ? volume(Built.GroupSize) : 1);
+  return volume(Built.NumGroups) *
+         (From == Source::Divergent ? volume(Built.GroupSize) : 1);
 }
 
-Value *Builder::cellAt(Value *Base, unsigned Start, unsigned Size, Source From) {
+Value *Builder::cellAt(Value *Base, unsigned Start, unsigned Size,
+                       Source From) {
   Value *Index = Here.Group;
   if (From == Source::Divergent)
-    Index = CreateAdd(CreateMul(Index, getInt32(volume(Built.GroupSize))), Here.Lane);
+    Index = CreateAdd(CreateMul(Index, getInt32(volume(Built.GroupSize))),
+                      Here.Lane);
   if (Rng.oneIn(2))
     Index = CreateZExt(Index, getInt64Ty());
   return CreateConstInBoundsGEP1_32(
-      getInt8Ty(), CreateInBoundsGEP(ArrayType::get(getInt8Ty(), Size), Base, Index), Start);
+      getInt8Ty(),
+      CreateInBoundsGEP(ArrayType::get(getInt8Ty(), Size), Base, Index), Start);
 }
 
-Value *Builder::inputCell(Type *Contents, unsigned Size, Source From, const Shaper &Shape) {
-  unsigned Start = alignTo(Built.Input.size(), 128), Stride = DL.getTypeAllocSize(Contents);
+Value *Builder::inputCell(Type *Contents, unsigned Size, Source From,
+                          const Shaper &Shape) {
+  unsigned Start = alignTo(Built.Input.size(), 128),
+           Stride = DL.getTypeAllocSize(Contents);
   Built.Input.resize(Start + Size * numCells(From));
   for (size_t At = Start; At + Stride <= Built.Input.size(); At += Stride)
-    runner::forEachNumber(Contents, At * 8, DL, [&](Type *Scalar, uint64_t Position) {
-      APInt Bits = Rng.edgeValue(Scalar, DL.getTypeSizeInBits(Scalar));
-      runner::insertBits(Shape ? Shape(Bits) : Bits, Built.Input, Position);
-    });
+    runner::forEachNumber(
+        Contents, At * 8, DL, [&](Type *Scalar, uint64_t Position) {
+          APInt Bits = Rng.edgeValue(Scalar, DL.getTypeSizeInBits(Scalar));
+          runner::insertBits(Shape ? Shape(Bits) : Bits, Built.Input, Position);
+        });
   return cellAt(Here.Input, Start, Size, From);
 }
 
@@ -219,7 +252,8 @@ Value *Builder::operand(Type *T, Source From, const Shaper &Shape) {
   if (From == Source::Constant)
     return constant(T, Shape);
   // The bits above a narrow integer are then not zero.
-  if (unsigned Bits = T->getScalarSizeInBits(); T->isIntOrIntVectorTy() && Bits < 64 && (Bits > 32 || Rng.oneIn(2))) {
+  if (unsigned Bits = T->getScalarSizeInBits();
+      T->isIntOrIntVectorTy() && Bits < 64 && (Bits > 32 || Rng.oneIn(2))) {
     unsigned Wide = Bits < 32 ? 32 : 64;
     Type *WideType = T->getWithNewBitWidth(Wide);
     auto Fill = [&](APInt Above) {
@@ -227,8 +261,13 @@ Value *Builder::operand(Type *T, Source From, const Shaper &Shape) {
       Above.insertBits(Shape ? Shape(Low) : Low, 0);
       return Above;
     };
-    if (unsigned Total = DL.getTypeSizeInBits(WideType); Total <= 256 || (Total == 512 && isPowerOf2_32(Bits)))
-      return CreateTrunc(CreateLoad(WideType, inputCell(WideType, DL.getTypeAllocSize(WideType), From, Fill)), T);
+    if (unsigned Total = DL.getTypeSizeInBits(WideType);
+        Total <= 256 || (Total == 512 && isPowerOf2_32(Bits)))
+      return CreateTrunc(
+          CreateLoad(
+              WideType,
+              inputCell(WideType, DL.getTypeAllocSize(WideType), From, Fill)),
+          T);
   }
   return CreateLoad(T, inputCell(T, DL.getTypeAllocSize(T), From, Shape));
 }
@@ -245,7 +284,8 @@ void Builder::observe(Value *X) {
   // An extension shows what the bits above a narrow result hold.
   if (T->isIntOrIntVectorTy() && T->getScalarSizeInBits() < 32 && Rng.oneIn(2))
     X = CreateIntCast(X, T->getWithNewBitWidth(32), Rng.oneIn(2));
-  else if (T->isIntegerTy() && T->getIntegerBitWidth() > 32 && T->getIntegerBitWidth() < 64)
+  else if (T->isIntegerTy() && T->getIntegerBitWidth() > 32 &&
+           T->getIntegerBitWidth() < 64)
     X = CreateIntCast(X, getInt64Ty(), Rng.oneIn(2));
   CreateStore(X, outputCell(DL.getTypeAllocSize(X->getType())));
 }

@@ -1,7 +1,8 @@
 //===- Case.h - One function to run, and its input --------------*- C++ -*-===//
 //
-// A case is a kernel or a shader whose first two arguments point to its input and
-// its output. Further arguments take the bytes at their own offset in the input.
+// A case is a kernel or a shader whose first two arguments point to its input
+// and its output. Further arguments take the bytes at their own offset in the
+// input.
 //
 //===----------------------------------------------------------------------===//
 
@@ -16,7 +17,9 @@ namespace sweep {
 using runner::Bytes;
 using Extent = std::array<unsigned, 3>;
 
-inline unsigned volume(const Extent &Size) { return Size[0] * Size[1] * Size[2]; }
+inline unsigned volume(const Extent &Size) {
+  return Size[0] * Size[1] * Size[2];
+}
 
 /// Leaves a function to SelectionDAG, as no description admits it.
 constexpr llvm::StringLiteral OnlySelectionDAG = "wavesel-disable";

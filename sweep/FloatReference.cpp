@@ -26,7 +26,9 @@ static APFloat convert(APFloat X, const fltSemantics &To) {
   return X;
 }
 
-static double toDouble(const APFloat &X) { return convert(X, APFloat::IEEEdouble()).convertToDouble(); }
+static double toDouble(const APFloat &X) {
+  return convert(X, APFloat::IEEEdouble()).convertToDouble();
+}
 
 bool Scalar::allows(const APInt &Got) const {
   if (K == Exact || K == Either)
@@ -43,7 +45,9 @@ bool Scalar::allows(const APInt &Got) const {
 }
 
 std::string Scalar::str() const {
-  auto Hex = [](const APInt &X) { return "0x" + StringRef(toString(X, 16, /*Signed=*/false)).lower(); };
+  auto Hex = [](const APInt &X) {
+    return "0x" + StringRef(toString(X, 16, /*Signed=*/false)).lower();
+  };
   switch (K) {
   case AnyNaN:
     return "a NaN";
@@ -62,7 +66,8 @@ namespace {
 
 class FloatOperation {
 public:
-  FloatOperation(const Instruction &I, ArrayRef<Scalar> Operands, unsigned Output);
+  FloatOperation(const Instruction &I, ArrayRef<Scalar> Operands,
+                 unsigned Output);
   Scalar run();
 
 private:
@@ -71,7 +76,8 @@ private:
   Scalar either(const APFloat &X, const APFloat &Y) const;
   Scalar near(double Value, double Ulps, double Absolute = 0) const;
   Scalar toInteger(bool Signed, bool Saturates) const;
-  Scalar extremum(APFloat (*Choose)(const APFloat &, const APFloat &), bool OrdersZeros) const;
+  Scalar extremum(APFloat (*Choose)(const APFloat &, const APFloat &),
+                  bool OrdersZeros) const;
   Scalar rounded(RoundingMode Direction) const;
   Scalar withSign(bool Negative) const;
   Scalar quotient() const;
@@ -91,16 +97,23 @@ private:
 
 } // namespace
 
-FloatOperation::FloatOperation(const Instruction &I, ArrayRef<Scalar> Operands, unsigned Output)
+FloatOperation::FloatOperation(const Instruction &I, ArrayRef<Scalar> Operands,
+                               unsigned Output)
     : I(I), Operands(Operands), Output(Output),
-      Result((I.getType()->isStructTy() ? I.getType()->getStructElementType(Output) : I.getType())->getScalarType()),
+      Result((I.getType()->isStructTy()
+                  ? I.getType()->getStructElementType(Output)
+                  : I.getType())
+                 ->getScalarType()),
       Flags(isa<FPMathOperator>(I) ? I.getFastMathFlags() : FastMathFlags()),
-      Flushes(I.getFunction()->getDenormalMode(APFloat::IEEEsingle()) != DenormalMode::getIEEE() ||
-              I.getFunction()->getDenormalModeRaw() != DenormalMode::getIEEE()) {}
+      Flushes(I.getFunction()->getDenormalMode(APFloat::IEEEsingle()) !=
+                  DenormalMode::getIEEE() ||
+              I.getFunction()->getDenormalModeRaw() !=
+                  DenormalMode::getIEEE()) {}
 
 /// A mode that flushes denormals allows it, but does not demand it.
 bool FloatOperation::isForbidden(const APFloat &Value) const {
-  return (Flags.noNaNs() && Value.isNaN()) || (Flags.noInfs() && Value.isInfinity()) ||
+  return (Flags.noNaNs() && Value.isNaN()) ||
+         (Flags.noInfs() && Value.isInfinity()) ||
          (Flushes && (Value.isDenormal() || Value.isSmallestNormalized()));
 }
 
@@ -118,9 +131,11 @@ Scalar FloatOperation::exact(const APFloat &Value) const {
   return Made;
 }
 
-Scalar FloatOperation::either(const APFloat &First, const APFloat &Second) const {
+Scalar FloatOperation::either(const APFloat &First,
+                              const APFloat &Second) const {
   Scalar One = exact(First), Two = exact(Second);
-  if (One.K == Two.K && (One.K == Scalar::AnyNaN || (One.K != Scalar::Unknown && One.Bits == Two.Bits)))
+  if (One.K == Two.K && (One.K == Scalar::AnyNaN ||
+                         (One.K != Scalar::Unknown && One.Bits == Two.Bits)))
     return One;
   if (!One.isExact() || !Two.isExact())
     return {};
@@ -138,9 +153,11 @@ Scalar FloatOperation::near(double Value, double Ulps, double Absolute) const {
   double Greatest = toDouble(APFloat::getLargest(Format));
   if (Flags.noInfs() && std::abs(Value) > Greatest / 2)
     return {};
-  double Step = std::ldexp(std::min(std::abs(Value), Greatest), 1 - APFloat::semanticsPrecision(Format));
-  double Least = toDouble(Flushes || Flags.approxFunc() ? APFloat::getSmallestNormalized(Format)
-                                                        : APFloat::getSmallest(Format));
+  double Step = std::ldexp(std::min(std::abs(Value), Greatest),
+                           1 - APFloat::semanticsPrecision(Format));
+  double Least = toDouble(Flushes || Flags.approxFunc()
+                              ? APFloat::getSmallestNormalized(Format)
+                              : APFloat::getSmallest(Format));
   Made.K = Scalar::Near;
   Made.Tolerance = Ulps * std::max(Step, Least) + Absolute;
   return Made;
@@ -149,13 +166,17 @@ Scalar FloatOperation::near(double Value, double Ulps, double Absolute) const {
 Scalar FloatOperation::toInteger(bool Signed, bool Saturates) const {
   APSInt Integer(Result->getIntegerBitWidth(), !Signed);
   bool IsExact;
-  if (X[0].convertToInteger(Integer, RoundingMode::TowardZero, &IsExact) == APFloat::opInvalidOp && !Saturates)
+  if (X[0].convertToInteger(Integer, RoundingMode::TowardZero, &IsExact) ==
+          APFloat::opInvalidOp &&
+      !Saturates)
     return {};
   return APInt(Integer);
 }
 
 /// A signaling NaN loses like a quiet one: LLVM's optimiser counts on that.
-Scalar FloatOperation::extremum(APFloat (*Choose)(const APFloat &, const APFloat &), bool OrdersZeros) const {
+Scalar FloatOperation::extremum(APFloat (*Choose)(const APFloat &,
+                                                  const APFloat &),
+                                bool OrdersZeros) const {
   if (!OrdersZeros && X[0].isZero() && X[1].isZero())
     return either(X[0], X[1]);
   return exact(Choose(X[0], X[1]));
@@ -181,8 +202,8 @@ Scalar FloatOperation::quotient() const {
   double Value = toDouble(X[0]) / toDouble(X[1]);
   if (Flags.approxFunc() || Flags.allowReciprocal()) {
     APFloat Reciprocal = APFloat::getOne(X[1].getSemantics()) / X[1];
-    if (!X[1].isNormal() || !Reciprocal.isNormal() || X[0].isDenormal() || X[0].isInfinity() ||
-        (X[0] / X[1]).isInfinity())
+    if (!X[1].isNormal() || !Reciprocal.isNormal() || X[0].isDenormal() ||
+        X[0].isInfinity() || (X[0] / X[1]).isInfinity())
       return {};
     return near(Value, Result->isDoubleTy() ? 0x1p30 : 3);
   }
@@ -194,10 +215,12 @@ Scalar FloatOperation::quotient() const {
 /// The error of the logarithm grows with the size of the result's exponent.
 Scalar FloatOperation::power(double Exponent) const {
   double Base = toDouble(X[0]), Value = std::pow(Base, Exponent);
-  if ((Flags.noSignedZeros() && X[0].isZero()) || (Flags.approxFunc() && X[0].isDenormal()) ||
+  if ((Flags.noSignedZeros() && X[0].isZero()) ||
+      (Flags.approxFunc() && X[0].isDenormal()) ||
       (X[0].isNaN() && !Exponent) || (Base == 1 && std::isnan(Exponent)))
     return {};
-  return near(Value, 4 + 3 * std::min(std::abs(std::log2(std::abs(Value))), 200.0));
+  return near(Value,
+              4 + 3 * std::min(std::abs(std::log2(std::abs(Value))), 200.0));
 }
 
 Scalar FloatOperation::instruction() {
@@ -213,11 +236,13 @@ Scalar FloatOperation::instruction() {
   case Instruction::FDiv:
     return quotient();
   case Instruction::FCmp:
-    return APInt(1, FCmpInst::compare(X[0], X[1], cast<FCmpInst>(I).getPredicate()));
+    return APInt(
+        1, FCmpInst::compare(X[0], X[1], cast<FCmpInst>(I).getPredicate()));
   case Instruction::FPExt:
   case Instruction::FPTrunc:
-    return Flags.approxFunc() && isa<FPTruncInst>(I) ? near(toDouble(X[0]), 1)
-                                                     : exact(convert(X[0], Result->getFltSemantics()));
+    return Flags.approxFunc() && isa<FPTruncInst>(I)
+               ? near(toDouble(X[0]), 1)
+               : exact(convert(X[0], Result->getFltSemantics()));
   case Instruction::FPToSI:
   case Instruction::FPToUI:
     return toInteger(isa<FPToSIInst>(I), /*Saturates=*/false);
@@ -230,7 +255,9 @@ Scalar FloatOperation::instruction() {
     return exact(Converted);
   }
   default:
-    return isa<IntrinsicInst>(I) ? intrinsic(cast<IntrinsicInst>(I).getIntrinsicID()) : Scalar::Unsupported;
+    return isa<IntrinsicInst>(I)
+               ? intrinsic(cast<IntrinsicInst>(I).getIntrinsicID())
+               : Scalar::Unsupported;
   }
 }
 
@@ -241,18 +268,24 @@ Scalar FloatOperation::intrinsic(Intrinsic::ID ID) {
   double Value = toDouble(X[0]), Size = std::min(std::abs(Value), 200.0);
   double Epsilon = std::ldexp(1, 1 - APFloat::semanticsPrecision(Format));
   auto Wave = [&](double Height) {
-    return std::abs(Value) > 100 && !std::isinf(Value) ? Scalar() : near(Height, 5, 3 * Epsilon * Size);
+    return std::abs(Value) > 100 && !std::isinf(Value)
+               ? Scalar()
+               : near(Height, 5, 3 * Epsilon * Size);
   };
   switch (ID) {
   case Intrinsic::fabs:
     return withSign(false);
   case Intrinsic::copysign:
-    return !Operands[1].isExact() || (Flags.noSignedZeros() && X[1].isZero()) ? Scalar() : withSign(X[1].isNegative());
+    return !Operands[1].isExact() || (Flags.noSignedZeros() && X[1].isZero())
+               ? Scalar()
+               : withSign(X[1].isNegative());
   case Intrinsic::arithmetic_fence:
     return withSign(X[0].isNegative());
   case Intrinsic::canonicalize: {
     Scalar Made = exact(X[0]);
-    if (Made.K == Scalar::AnyNaN && I.getFunction()->getFnAttribute("amdgpu-ieee").getValueAsString() != "false")
+    if (Made.K == Scalar::AnyNaN &&
+        I.getFunction()->getFnAttribute("amdgpu-ieee").getValueAsString() !=
+            "false")
       Made.K = Scalar::QuietNaN;
     return Made;
   }
@@ -270,7 +303,9 @@ Scalar FloatOperation::intrinsic(Intrinsic::ID ID) {
   }
   case Intrinsic::sqrt:
     if (Flags.approxFunc())
-      return X[0].isDenormal() ? Scalar() : near(std::sqrt(Value), Result->isDoubleTy() ? 0x1p30 : 2);
+      return X[0].isDenormal()
+                 ? Scalar()
+                 : near(std::sqrt(Value), Result->isDoubleTy() ? 0x1p30 : 2);
     return exact(convert(APFloat(std::sqrt(Value)), Format));
   case Intrinsic::floor:
     return rounded(RoundingMode::TowardNegative);
@@ -295,13 +330,16 @@ Scalar FloatOperation::intrinsic(Intrinsic::ID ID) {
   case Intrinsic::maximum:
     return extremum(maximum, /*OrdersZeros=*/true);
   case Intrinsic::ldexp:
-    return exact(scalbn(X[0], std::clamp<int64_t>(Operands[1].Bits.getSExtValue(), -5000, 5000), Nearest));
+    return exact(scalbn(
+        X[0], std::clamp<int64_t>(Operands[1].Bits.getSExtValue(), -5000, 5000),
+        Nearest));
   case Intrinsic::frexp: {
     int Exponent;
     APFloat Fraction = frexp(X[0], Exponent, Nearest);
     if (!Output)
       return exact(Fraction);
-    return X[0].isFinite() ? Scalar(APInt(32, Exponent, /*isSigned=*/true)) : Scalar();
+    return X[0].isFinite() ? Scalar(APInt(32, Exponent, /*isSigned=*/true))
+                           : Scalar();
   }
   case Intrinsic::modf: {
     double Whole, Rest = std::modf(Value, &Whole);
@@ -325,7 +363,8 @@ Scalar FloatOperation::intrinsic(Intrinsic::ID ID) {
   case Intrinsic::sin:
   case Intrinsic::cos:
   case Intrinsic::sincos:
-    return Wave(ID == Intrinsic::cos || Output ? std::cos(Value) : std::sin(Value));
+    return Wave(ID == Intrinsic::cos || Output ? std::cos(Value)
+                                               : std::sin(Value));
   case Intrinsic::pow:
     return power(toDouble(X[1]));
   case Intrinsic::powi:
@@ -344,7 +383,8 @@ Scalar FloatOperation::run() {
       return Chosen;
     // LLVM's passes differ on whether the flags speak of the other operand too.
     for (const Scalar &Each : Operands.drop_front())
-      if (!Each.isExact() || isForbidden(APFloat(Result->getFltSemantics(), Each.Bits)))
+      if (!Each.isExact() ||
+          isForbidden(APFloat(Result->getFltSemantics(), Each.Bits)))
         return {};
     APFloat Value(Result->getFltSemantics(), Chosen.Bits);
     return Value.isNaN() ? Chosen : exact(Value);
@@ -363,14 +403,16 @@ Scalar FloatOperation::run() {
     }
     if (!T->isFloatingPointTy())
       continue;
-    X.push_back(IsNaN ? APFloat::getQNaN(T->getFltSemantics()) : APFloat(T->getFltSemantics(), Given.Bits));
+    X.push_back(IsNaN ? APFloat::getQNaN(T->getFltSemantics())
+                      : APFloat(T->getFltSemantics(), Given.Bits));
     if (isForbidden(X.back()))
       return {};
   }
   return instruction();
 }
 
-Scalar computeFloat(const Instruction &I, ArrayRef<Scalar> Operands, unsigned Output) {
+Scalar computeFloat(const Instruction &I, ArrayRef<Scalar> Operands,
+                    unsigned Output) {
   return FloatOperation(I, Operands, Output).run();
 }
 

@@ -25,7 +25,8 @@ using Lanes = SmallVector<unsigned, 64>;
 /// The value of each argument and instruction, in each lane.
 using Frame = DenseMap<const Value *, std::vector<Numbers>>;
 
-constexpr uint64_t InputAddress = 1ULL << 32, OutputAddress = 2ULL << 32, FirstFunction = 3ULL << 32;
+constexpr uint64_t InputAddress = 1ULL << 32, OutputAddress = 2ULL << 32,
+                   FirstFunction = 3ULL << 32;
 constexpr unsigned StackSize = 2048;
 
 class Interpreter {
@@ -38,30 +39,38 @@ private:
     Outcome = Outcome == Scalar::Exact ? Why : Outcome;
     return false;
   }
-  uint64_t certain(const Scalar &X) { return X.isExact() ? X.Bits.getLimitedValue() : stop(Scalar::Undefined); }
+  uint64_t certain(const Scalar &X) {
+    return X.isExact() ? X.Bits.getLimitedValue() : stop(Scalar::Undefined);
+  }
   Numbers unknown(Type *T);
   const Numbers &constant(const Constant &K);
   Numbers evaluate(const Constant &K);
   const Numbers &get(const Value *X, unsigned Lane) {
-    return isa<Constant>(X) ? constant(*cast<Constant>(X)) : (*Current)[X][Lane];
+    return isa<Constant>(X) ? constant(*cast<Constant>(X))
+                            : (*Current)[X][Lane];
   }
-  const Scalar &operand(const User &I, unsigned Index, unsigned Lane) { return get(I.getOperand(Index), Lane)[0]; }
+  const Scalar &operand(const User &I, unsigned Index, unsigned Lane) {
+    return get(I.getOperand(Index), Lane)[0];
+  }
 
-  std::pair<Shadow *, uint64_t> locate(const Scalar &Address, unsigned Space, uint64_t Size, unsigned Lane);
+  std::pair<Shadow *, uint64_t> locate(const Scalar &Address, unsigned Space,
+                                       uint64_t Size, unsigned Lane);
   Numbers load(const Shadow &From, uint64_t Offset, Type *T);
   void store(const Numbers &X, Shadow &To, uint64_t Offset, Type *T);
   Scalar allocate(Type *T);
-  void copyBytes(const Scalar &To, unsigned ToSpace, const Scalar &From, unsigned FromSpace, uint64_t Size,
-                 unsigned Lane);
+  void copyBytes(const Scalar &To, unsigned ToSpace, const Scalar &From,
+                 unsigned FromSpace, uint64_t Size, unsigned Lane);
   Numbers access(const Instruction &I, unsigned Lane);
   Numbers rearrange(const Instruction &I, unsigned Lane);
   Numbers elementwise(const Instruction &I, unsigned Lane);
   Scalar address(const GEPOperator &I, unsigned Lane);
-  std::optional<Numbers> acrossLanes(const IntrinsicInst &I, const Lanes &Active, unsigned Lane);
+  std::optional<Numbers> acrossLanes(const IntrinsicInst &I,
+                                     const Lanes &Active, unsigned Lane);
   std::optional<Numbers> special(const IntrinsicInst &I, unsigned Lane);
   std::vector<Numbers> call(const CallInst &I, const Lanes &Active);
   std::vector<Numbers> execute(const Instruction &I, const Lanes &Active);
-  std::vector<Numbers> runFunction(const Function &F, Frame &Values, Lanes Active);
+  std::vector<Numbers> runFunction(const Function &F, Frame &Values,
+                                   Lanes Active);
 
   const Case &C;
   const DataLayout &DL;
@@ -78,13 +87,15 @@ private:
 } // namespace
 
 Interpreter::Interpreter(const Case &C, unsigned WaveSize)
-    : C(C), DL(C.Entry->getDataLayout()), WaveSize(WaveSize), NumLanes(volume(C.GroupSize)), Input(C.Input),
-      Output(C.initialOutput()) {}
+    : C(C), DL(C.Entry->getDataLayout()), WaveSize(WaveSize),
+      NumLanes(volume(C.GroupSize)), Input(C.Input), Output(C.initialOutput()) {
+}
 
 Numbers Interpreter::unknown(Type *T) {
   Numbers Result;
   if (T->isSized())
-    runner::forEachNumber(T, 0, DL, [&](Type *, uint64_t) { Result.emplace_back(); });
+    runner::forEachNumber(T, 0, DL,
+                          [&](Type *, uint64_t) { Result.emplace_back(); });
   return Result;
 }
 
@@ -121,12 +132,15 @@ Numbers Interpreter::evaluate(const Constant &K) {
   }
   if (const auto *Float = dyn_cast<ConstantFP>(&K))
     return {Float->getValue().bitcastToAPInt()};
-  return {isa<ConstantInt>(K) ? cast<ConstantInt>(K).getValue() : APInt(DL.getTypeSizeInBits(T), 0)};
+  return {isa<ConstantInt>(K) ? cast<ConstantInt>(K).getValue()
+                              : APInt(DL.getTypeSizeInBits(T), 0)};
 }
 
 const Numbers &Interpreter::constant(const Constant &K) {
   auto Found = Constants.find(&K);
-  return (Found != Constants.end() ? Found : Constants.emplace(&K, evaluate(K)).first)->second;
+  return (Found != Constants.end() ? Found
+                                   : Constants.emplace(&K, evaluate(K)).first)
+      ->second;
 }
 
 //===----------------------------------------------------------------------===//
@@ -134,15 +148,20 @@ const Numbers &Interpreter::constant(const Constant &K) {
 //===----------------------------------------------------------------------===//
 
 /// Null if the bytes do not exist.
-std::pair<Shadow *, uint64_t> Interpreter::locate(const Scalar &Address, unsigned Space, uint64_t Size,
+std::pair<Shadow *, uint64_t> Interpreter::locate(const Scalar &Address,
+                                                  unsigned Space, uint64_t Size,
                                                   unsigned Lane) {
   uint64_t Bits = certain(Address), High = Hi_32(Bits), Offset = Lo_32(Bits);
-  Shadow *Found = Space == AMDGPUAS::LOCAL_ADDRESS || High == runner::SharedAperture      ? &Shared
-                  : Space == AMDGPUAS::PRIVATE_ADDRESS || High == runner::PrivateAperture ? &Stacks[Lane]
-                  : High == Hi_32(InputAddress)                                           ? &Input
-                  : High == Hi_32(OutputAddress)                                          ? &Output
-                                                                                          : nullptr;
-  if (Found && Size <= Found->Values.size() && Offset <= Found->Values.size() - Size && Outcome == Scalar::Exact)
+  Shadow *Found =
+      Space == AMDGPUAS::LOCAL_ADDRESS || High == runner::SharedAperture
+          ? &Shared
+      : Space == AMDGPUAS::PRIVATE_ADDRESS || High == runner::PrivateAperture
+          ? &Stacks[Lane]
+      : High == Hi_32(InputAddress)  ? &Input
+      : High == Hi_32(OutputAddress) ? &Output
+                                     : nullptr;
+  if (Found && Size <= Found->Values.size() &&
+      Offset <= Found->Values.size() - Size && Outcome == Scalar::Exact)
     return {Found, Offset};
   stop(Scalar::Undefined);
   return {};
@@ -150,20 +169,24 @@ std::pair<Shadow *, uint64_t> Interpreter::locate(const Scalar &Address, unsigne
 
 Numbers Interpreter::load(const Shadow &From, uint64_t Offset, Type *T) {
   Numbers Result;
-  runner::forEachNumber(T, 8 * Offset, DL, [&](Type *Number, uint64_t Position) {
-    Result.push_back(From.load(Position, DL.getTypeSizeInBits(Number), Number->isFloatingPointTy()));
-  });
+  runner::forEachNumber(
+      T, 8 * Offset, DL, [&](Type *Number, uint64_t Position) {
+        Result.push_back(From.load(Position, DL.getTypeSizeInBits(Number),
+                                   Number->isFloatingPointTy()));
+      });
   return Result;
 }
 
 /// A store may write anything to its padding.
-void Interpreter::store(const Numbers &X, Shadow &To, uint64_t Offset, Type *T) {
+void Interpreter::store(const Numbers &X, Shadow &To, uint64_t Offset,
+                        Type *T) {
   if (unsigned Bits = DL.getTypeStoreSizeInBits(T))
     To.store({}, 8 * Offset, Bits);
   const Scalar *Next = X.begin();
-  runner::forEachNumber(T, 8 * Offset, DL, [&](Type *Number, uint64_t Position) {
-    To.store(*Next++, Position, DL.getTypeSizeInBits(Number));
-  });
+  runner::forEachNumber(
+      T, 8 * Offset, DL, [&](Type *Number, uint64_t Position) {
+        To.store(*Next++, Position, DL.getTypeSizeInBits(Number));
+      });
 }
 
 Scalar Interpreter::allocate(Type *T) {
@@ -176,7 +199,8 @@ Scalar Interpreter::allocate(Type *T) {
   return APInt(32, Start);
 }
 
-void Interpreter::copyBytes(const Scalar &To, unsigned ToSpace, const Scalar &From, unsigned FromSpace,
+void Interpreter::copyBytes(const Scalar &To, unsigned ToSpace,
+                            const Scalar &From, unsigned FromSpace,
                             uint64_t Size, unsigned Lane) {
   auto [Source, SourceOffset] = locate(From, FromSpace, Size, Lane);
   auto [Target, TargetOffset] = locate(To, ToSpace, Size, Lane);
@@ -186,7 +210,8 @@ void Interpreter::copyBytes(const Scalar &To, unsigned ToSpace, const Scalar &Fr
   store(load(*Source, SourceOffset, Block), *Target, TargetOffset, Block);
 }
 
-static Scalar updated(const AtomicRMWInst &I, const Scalar &Old, const Scalar &Given) {
+static Scalar updated(const AtomicRMWInst &I, const Scalar &Old,
+                      const Scalar &Given) {
   using RMW = AtomicRMWInst;
   if (I.getOperation() == RMW::Xchg)
     return Given;
@@ -194,12 +219,18 @@ static Scalar updated(const AtomicRMWInst &I, const Scalar &Old, const Scalar &G
     return {};
   const APInt &A = Old.Bits, &B = Given.Bits;
   if (I.isFloatingPointOperation()) {
-    const fltSemantics &Format = I.getType()->getScalarType()->getFltSemantics();
+    const fltSemantics &Format =
+        I.getType()->getScalarType()->getFltSemantics();
     APFloat X(Format, A), Y(Format, B);
-    APFloat Z = I.getOperation() == RMW::FAdd ? X + Y : I.getOperation() == RMW::FMin ? minnum(X, Y) : maxnum(X, Y);
+    APFloat Z = I.getOperation() == RMW::FAdd   ? X + Y
+                : I.getOperation() == RMW::FMin ? minnum(X, Y)
+                                                : maxnum(X, Y);
     // The memory's own arithmetic differs between processors on all but these.
-    auto IsPlain = [](const APFloat &V) { return V.isNormal() || V.isInfinity(); };
-    return IsPlain(X) && IsPlain(Y) && IsPlain(Z) ? Scalar(Z.bitcastToAPInt()) : Scalar();
+    auto IsPlain = [](const APFloat &V) {
+      return V.isNormal() || V.isInfinity();
+    };
+    return IsPlain(X) && IsPlain(Y) && IsPlain(Z) ? Scalar(Z.bitcastToAPInt())
+                                                  : Scalar();
   }
   switch (I.getOperation()) {
   case RMW::Add:
@@ -231,18 +262,22 @@ static Scalar updated(const AtomicRMWInst &I, const Scalar &Old, const Scalar &G
 
 Numbers Interpreter::access(const Instruction &I, unsigned Lane) {
   const Value *Pointer = I.getOperand(isa<StoreInst>(I));
-  Type *T = isa<LoadInst>(I) ? I.getType() : I.getOperand(!isa<StoreInst>(I))->getType();
-  auto [Place, Offset] =
-      locate(get(Pointer, Lane)[0], Pointer->getType()->getPointerAddressSpace(), DL.getTypeStoreSize(T), Lane);
+  Type *T = isa<LoadInst>(I) ? I.getType()
+                             : I.getOperand(!isa<StoreInst>(I))->getType();
+  auto [Place, Offset] = locate(get(Pointer, Lane)[0],
+                                Pointer->getType()->getPointerAddressSpace(),
+                                DL.getTypeStoreSize(T), Lane);
   if (!Place || (Place == &Input && !isa<LoadInst>(I)) ||
-      (isa<LoadInst, StoreInst>(I) && !isAligned(getLoadStoreAlignment(&I), Offset)))
+      (isa<LoadInst, StoreInst>(I) &&
+       !isAligned(getLoadStoreAlignment(&I), Offset)))
     return stop(Scalar::Undefined), unknown(I.getType());
   if (isa<StoreInst>(I))
     return store(get(I.getOperand(0), Lane), *Place, Offset, T), Numbers();
   Numbers Old = load(*Place, Offset, T), New = Old;
   if (const auto *Update = dyn_cast<AtomicRMWInst>(&I)) {
     for (auto [Result, Given] : zip(New, get(I.getOperand(1), Lane)))
-      if (Result = updated(*Update, Result, Given); Result.K == Scalar::Unsupported)
+      if (Result = updated(*Update, Result, Given);
+          Result.K == Scalar::Unsupported)
         stop(std::exchange(Result, {}).K);
   } else if (isa<AtomicCmpXchgInst>(I)) {
     bool Hits = certain(Old[0]) == certain(operand(I, 1, Lane));
@@ -265,9 +300,11 @@ Scalar Interpreter::address(const GEPOperator &I, unsigned Lane) {
     if (!Result.isExact() || !Index.isExact())
       return {};
     if (StructType *Struct = Step.getStructTypeOrNull())
-      Result.Bits += DL.getStructLayout(Struct)->getElementOffset(Index.Bits.getZExtValue());
+      Result.Bits += DL.getStructLayout(Struct)->getElementOffset(
+          Index.Bits.getZExtValue());
     else
-      Result.Bits += Index.Bits.sextOrTrunc(Result.Bits.getBitWidth()) * Step.getSequentialElementStride(DL);
+      Result.Bits += Index.Bits.sextOrTrunc(Result.Bits.getBitWidth()) *
+                     Step.getSequentialElementStride(DL);
   }
   return Result;
 }
@@ -279,15 +316,19 @@ Numbers Interpreter::rearrange(const Instruction &I, unsigned Lane) {
     Type *T = I.getOperand(0)->getType();
     for (unsigned Index : Path) {
       for (unsigned Before = 0; Before != Index; ++Before)
-        Position += unknown(GetElementPtrInst::getTypeAtIndex(T, Before)).size();
+        Position +=
+            unknown(GetElementPtrInst::getTypeAtIndex(T, Before)).size();
       T = GetElementPtrInst::getTypeAtIndex(T, Index);
     }
     return First.begin() + Position;
   };
   if (const auto *Extract = dyn_cast<ExtractValueInst>(&I))
-    return Numbers(ArrayRef(FirstOfMember(Extract->getIndices()), unknown(I.getType()).size()));
+    return Numbers(ArrayRef(FirstOfMember(Extract->getIndices()),
+                            unknown(I.getType()).size()));
   if (const auto *Insert = dyn_cast<InsertValueInst>(&I))
-    return copy(get(I.getOperand(1), Lane), FirstOfMember(Insert->getIndices())), First;
+    return copy(get(I.getOperand(1), Lane),
+                FirstOfMember(Insert->getIndices())),
+           First;
   if (const auto *Shuffle = dyn_cast<ShuffleVectorInst>(&I)) {
     append_range(First, get(I.getOperand(1), Lane));
     for (int Index : Shuffle->getShuffleMask())
@@ -310,17 +351,25 @@ Numbers Interpreter::rearrange(const Instruction &I, unsigned Lane) {
 }
 
 Numbers Interpreter::elementwise(const Instruction &I, unsigned Lane) {
-  auto Operands = map_to_vector<3>(isa<CallInst>(I) ? cast<CallInst>(I).args() : I.operands(),
+  auto Operands = map_to_vector<3>(isa<CallInst>(I) ? cast<CallInst>(I).args()
+                                                    : I.operands(),
                                    [&](const Use &X) { return &get(X, Lane); });
   size_t Length = 1;
   for (const Numbers *X : Operands)
     Length = std::max(Length, X->size());
   Numbers Result;
-  unsigned NumOutputs = isa<CallInst>(I) && I.getType()->isStructTy() ? I.getType()->getStructNumElements() : 1;
+  unsigned NumOutputs = isa<CallInst>(I) && I.getType()->isStructTy()
+                            ? I.getType()->getStructNumElements()
+                            : 1;
   for (unsigned Output = 0; Output != NumOutputs; ++Output)
     for (size_t Element = 0; Element != Length; ++Element) {
-      Result.push_back(compute(
-          I, map_to_vector<3>(Operands, [&](const Numbers *X) { return (*X)[X->size() == 1 ? 0 : Element]; }), Output));
+      Result.push_back(
+          compute(I,
+                  map_to_vector<3>(Operands,
+                                   [&](const Numbers *X) {
+                                     return (*X)[X->size() == 1 ? 0 : Element];
+                                   }),
+                  Output));
       if (Result.back().K >= Scalar::Undefined)
         stop(std::exchange(Result.back(), {}).K);
     }
@@ -328,18 +377,25 @@ Numbers Interpreter::elementwise(const Instruction &I, unsigned Lane) {
 }
 
 /// The intrinsics that do not work element by element.
-std::optional<Numbers> Interpreter::special(const IntrinsicInst &I, unsigned Lane) {
-  auto Coordinate = [](unsigned Flat, const Extent &Size, unsigned Axis) -> Numbers {
-    return {APInt(32, Flat / (Axis ? Size[0] : 1) / (Axis == 2 ? Size[1] : 1) % Size[Axis])};
+std::optional<Numbers> Interpreter::special(const IntrinsicInst &I,
+                                            unsigned Lane) {
+  auto Coordinate = [](unsigned Flat, const Extent &Size,
+                       unsigned Axis) -> Numbers {
+    return {APInt(32, Flat / (Axis ? Size[0] : 1) / (Axis == 2 ? Size[1] : 1) %
+                          Size[Axis])};
   };
-  auto Number = [&](unsigned Index) { return certain(operand(I, Index, Lane)); };
+  auto Number = [&](unsigned Index) {
+    return certain(operand(I, Index, Lane));
+  };
   if (const auto *Copy = dyn_cast<MemTransferInst>(&I)) {
-    copyBytes(operand(I, 0, Lane), Copy->getDestAddressSpace(), operand(I, 1, Lane), Copy->getSourceAddressSpace(),
-              Number(2), Lane);
+    copyBytes(operand(I, 0, Lane), Copy->getDestAddressSpace(),
+              operand(I, 1, Lane), Copy->getSourceAddressSpace(), Number(2),
+              Lane);
     return Numbers();
   }
   if (const auto *Fill = dyn_cast<MemSetInst>(&I)) {
-    auto [Place, Offset] = locate(operand(I, 0, Lane), Fill->getDestAddressSpace(), Number(2), Lane);
+    auto [Place, Offset] = locate(operand(I, 0, Lane),
+                                  Fill->getDestAddressSpace(), Number(2), Lane);
     for (uint64_t Byte = 0; Place && Byte != Number(2); ++Byte)
       Place->store(operand(I, 1, Lane), 8 * (Offset + Byte), 8);
     return Numbers();
@@ -352,12 +408,16 @@ std::optional<Numbers> Interpreter::special(const IntrinsicInst &I, unsigned Lan
   case Intrinsic::amdgcn_workgroup_id_x:
   case Intrinsic::amdgcn_workgroup_id_y:
   case Intrinsic::amdgcn_workgroup_id_z:
-    return Coordinate(Group, C.NumGroups, ID - Intrinsic::amdgcn_workgroup_id_x);
+    return Coordinate(Group, C.NumGroups,
+                      ID - Intrinsic::amdgcn_workgroup_id_x);
   case Intrinsic::stepvector:
-    return map_to_vector<1>(seq(unknown(I.getType()).size()),
-                            [&](size_t Index) { return Scalar(APInt(I.getType()->getScalarSizeInBits(), Index)); });
+    return map_to_vector<1>(
+        seq(unknown(I.getType()).size()), [&](size_t Index) {
+          return Scalar(APInt(I.getType()->getScalarSizeInBits(), Index));
+        });
   case Intrinsic::vector_extract:
-    return Numbers(ArrayRef(get(I.getOperand(0), Lane)).slice(Number(1), unknown(I.getType()).size()));
+    return Numbers(ArrayRef(get(I.getOperand(0), Lane))
+                       .slice(Number(1), unknown(I.getType()).size()));
   case Intrinsic::vector_insert: {
     Numbers Whole = get(I.getOperand(0), Lane);
     copy(get(I.getOperand(1), Lane), Whole.begin() + Number(2));
@@ -391,21 +451,30 @@ std::optional<Numbers> Interpreter::special(const IntrinsicInst &I, unsigned Lan
 //===----------------------------------------------------------------------===//
 
 /// Only what random programs use. SelectionDAG is the reference for the rest.
-std::optional<Numbers> Interpreter::acrossLanes(const IntrinsicInst &I, const Lanes &Active, unsigned Lane) {
+std::optional<Numbers> Interpreter::acrossLanes(const IntrinsicInst &I,
+                                                const Lanes &Active,
+                                                unsigned Lane) {
   unsigned First = alignDown(Lane, WaveSize);
-  auto Wave = make_filter_range(Active, [&](unsigned Other) { return alignDown(Other, WaveSize) == First; });
-  auto Number = [&](unsigned Index) { return certain(operand(I, Index, Lane)); };
+  auto Wave = make_filter_range(Active, [&](unsigned Other) {
+    return alignDown(Other, WaveSize) == First;
+  });
+  auto Number = [&](unsigned Index) {
+    return certain(operand(I, Index, Lane));
+  };
   switch (I.getIntrinsicID()) {
   case Intrinsic::amdgcn_ballot:
   case Intrinsic::amdgcn_icmp: {
     APInt Mask(64, 0);
     for (unsigned Other : Wave) {
-      const Scalar &A = operand(I, 0, Other), &B = operand(I, I.arg_size() > 1, Other);
+      const Scalar &A = operand(I, 0, Other),
+                   &B = operand(I, I.arg_size() > 1, Other);
       if (!A.isExact() || !B.isExact())
         return Numbers(1);
-      Mask.setBitVal(Other - First, I.arg_size() == 1
-                                        ? A.Bits.isOne()
-                                        : ICmpInst::compare(A.Bits, B.Bits, CmpInst::Predicate(Number(2))));
+      Mask.setBitVal(Other - First,
+                     I.arg_size() == 1
+                         ? A.Bits.isOne()
+                         : ICmpInst::compare(A.Bits, B.Bits,
+                                             CmpInst::Predicate(Number(2))));
     }
     return Numbers{Mask.trunc(I.getType()->getIntegerBitWidth())};
   }
@@ -416,14 +485,17 @@ std::optional<Numbers> Interpreter::acrossLanes(const IntrinsicInst &I, const La
     if (Source / 32 != Lane / 32 % 2 && WaveSize == 64)
       return std::nullopt;
     unsigned Other = First + Source % WaveSize;
-    return is_contained(Active, Other) ? get(I.getOperand(1), Other) : Numbers{APInt(32, 0)};
+    return is_contained(Active, Other) ? get(I.getOperand(1), Other)
+                                       : Numbers{APInt(32, 0)};
   }
   case Intrinsic::amdgcn_update_dpp: {
     // A permutation of each four lanes, or a shift to the right within a row.
     uint64_t Control = Number(2), Shift = Control - 0x110;
-    if (!I.getType()->isIntegerTy(32) || Number(3) != 15 || Number(4) != 15 || (Control > 0xff && Shift > 15))
+    if (!I.getType()->isIntegerTy(32) || Number(3) != 15 || Number(4) != 15 ||
+        (Control > 0xff && Shift > 15))
       return std::nullopt;
-    unsigned Other = Control <= 0xff       ? alignDown(Lane, 4) + (Control >> 2 * (Lane % 4)) % 4
+    unsigned Other = Control <= 0xff
+                         ? alignDown(Lane, 4) + (Control >> 2 * (Lane % 4)) % 4
                      : Lane % 16 >= Shift ? Lane - Shift
                                           : NumLanes;
     return is_contained(Active, Other) ? get(I.getOperand(1), Other)
@@ -439,32 +511,39 @@ std::vector<Numbers> Interpreter::call(const CallInst &I, const Lanes &Active) {
   std::vector<Numbers> Nothing(NumLanes, unknown(I.getType()));
   if (I.isInlineAsm())
     return stop(Scalar::Unsupported), Nothing;
-  uint64_t Index = certain(get(I.getCalledOperand(), Active[0])[0]) - FirstFunction;
+  uint64_t Index =
+      certain(get(I.getCalledOperand(), Active[0])[0]) - FirstFunction;
   const Function *Callee = Index < Callees.size() ? Callees[Index] : nullptr;
-  if (!Callee || Callee->isDeclaration() || Callee->getFunctionType() != I.getFunctionType() ||
+  if (!Callee || Callee->isDeclaration() ||
+      Callee->getFunctionType() != I.getFunctionType() ||
       Callee->getCallingConv() != I.getCallingConv() ||
-      Callee->getAttributes().removeFnAttributes(I.getContext()) != I.getAttributes().removeFnAttributes(I.getContext()))
+      Callee->getAttributes().removeFnAttributes(I.getContext()) !=
+          I.getAttributes().removeFnAttributes(I.getContext()))
     return stop(Scalar::Undefined), Nothing;
   Frame Values;
   for (auto [Formal, Actual] : zip(Callee->args(), I.args())) {
     Values[&Formal].resize(NumLanes);
-    Scalar Copy = Formal.hasByValAttr() ? allocate(Formal.getParamByValType()) : Scalar();
+    Scalar Copy =
+        Formal.hasByValAttr() ? allocate(Formal.getParamByValType()) : Scalar();
     for (unsigned Lane : Active) {
       Numbers &Given = Values[&Formal][Lane] = get(Actual, Lane);
       if (Formal.hasByValAttr())
-        copyBytes(Copy, AMDGPUAS::PRIVATE_ADDRESS, std::exchange(Given[0], Copy), AMDGPUAS::PRIVATE_ADDRESS,
+        copyBytes(Copy, AMDGPUAS::PRIVATE_ADDRESS,
+                  std::exchange(Given[0], Copy), AMDGPUAS::PRIVATE_ADDRESS,
                   DL.getTypeAllocSize(Formal.getParamByValType()), Lane);
     }
   }
   return runFunction(*Callee, Values, Active);
 }
 
-std::vector<Numbers> Interpreter::execute(const Instruction &I, const Lanes &Active) {
+std::vector<Numbers> Interpreter::execute(const Instruction &I,
+                                          const Lanes &Active) {
   const auto *Call = dyn_cast<IntrinsicInst>(&I);
   if (isa<CallInst>(I) && !Call)
     return call(cast<CallInst>(I), Active);
   if (const auto *Object = dyn_cast<AllocaInst>(&I))
-    return std::vector<Numbers>(NumLanes, {allocate(Object->getAllocatedType())});
+    return std::vector<Numbers>(NumLanes,
+                                {allocate(Object->getAllocatedType())});
   std::vector<Numbers> Results(NumLanes);
   for (unsigned Lane : Active) {
     std::optional<Numbers> Result;
@@ -472,8 +551,8 @@ std::vector<Numbers> Interpreter::execute(const Instruction &I, const Lanes &Act
       Result = special(*Call, Lane);
     else if (isa<LoadInst, StoreInst, AtomicRMWInst, AtomicCmpXchgInst>(I))
       Result = access(I, Lane);
-    else if (isa<ExtractValueInst, InsertValueInst, ExtractElementInst, InsertElementInst, ShuffleVectorInst,
-                 BitCastInst>(I))
+    else if (isa<ExtractValueInst, InsertValueInst, ExtractElementInst,
+                 InsertElementInst, ShuffleVectorInst, BitCastInst>(I))
       Result = rearrange(I, Lane);
     else if (isa<GetElementPtrInst>(I))
       Result = {address(cast<GEPOperator>(I), Lane)};
@@ -484,7 +563,8 @@ std::vector<Numbers> Interpreter::execute(const Instruction &I, const Lanes &Act
   return Results;
 }
 
-std::vector<Numbers> Interpreter::runFunction(const Function &F, Frame &Values, Lanes Alive) {
+std::vector<Numbers> Interpreter::runFunction(const Function &F, Frame &Values,
+                                              Lanes Alive) {
   Frame *Caller = std::exchange(Current, &Values);
   unsigned CallerTop = StackTop;
   DenseMap<const BasicBlock *, unsigned> Order;
@@ -506,10 +586,14 @@ std::vector<Numbers> Interpreter::runFunction(const Function &F, Frame &Values, 
 
   while (!Alive.empty() && Outcome == Scalar::Exact) {
     const BasicBlock *Block =
-        At[*min_element(Alive, [&](unsigned A, unsigned B) { return Order[At[A]] < Order[At[B]]; })];
-    Lanes Active(make_filter_range(Alive, [&](unsigned Lane) { return At[Lane] == Block; }));
+        At[*min_element(Alive, [&](unsigned A, unsigned B) {
+          return Order[At[A]] < Order[At[B]];
+        })];
+    Lanes Active(make_filter_range(
+        Alive, [&](unsigned Lane) { return At[Lane] == Block; }));
     const Instruction *End = Block->getTerminator();
-    for (const Instruction &I : make_range(Block->getFirstNonPHIIt(), End->getIterator())) {
+    for (const Instruction &I :
+         make_range(Block->getFirstNonPHIIt(), End->getIterator())) {
       if (!StepsLeft-- || Outcome != Scalar::Exact) {
         stop(Scalar::Undefined);
         break;
@@ -518,11 +602,16 @@ std::vector<Numbers> Interpreter::runFunction(const Function &F, Frame &Values, 
       for (unsigned Lane : Active)
         Values[&I][Lane] = std::move(Results[Lane]);
     }
-    if (Outcome != Scalar::Exact || ((!StepsLeft-- || !isa<BranchInst, ReturnInst>(End)) && !stop(Scalar::Undefined)))
+    if (Outcome != Scalar::Exact ||
+        ((!StepsLeft-- || !isa<BranchInst, ReturnInst>(End)) &&
+         !stop(Scalar::Undefined)))
       break;
     for (unsigned Lane : Active) {
       if (const auto *Branch = dyn_cast<BranchInst>(End)) {
-        Enter(Branch->getSuccessor(Branch->isConditional() && !certain(get(Branch->getCondition(), Lane)[0])), Lane);
+        Enter(Branch->getSuccessor(
+                  Branch->isConditional() &&
+                  !certain(get(Branch->getCondition(), Lane)[0])),
+              Lane);
         continue;
       }
       if (End->getNumOperands())
@@ -551,7 +640,9 @@ Expectation Interpreter::run() {
     for (const Argument &A : drop_begin(F.args(), 2)) {
       Type *T = A.hasByRefAttr() ? A.getParamByRefType() : A.getType();
       Offset = alignTo(Offset, DL.getABITypeAlign(T));
-      Values[&A].assign(NumLanes, A.hasByRefAttr() ? Numbers{APInt(64, InputAddress + Offset)} : load(Input, Offset, T));
+      Values[&A].assign(
+          NumLanes, A.hasByRefAttr() ? Numbers{APInt(64, InputAddress + Offset)}
+                                     : load(Input, Offset, T));
       Offset += DL.getTypeAllocSize(T);
     }
     runFunction(F, Values, to_vector<64>(seq(NumLanes)));
@@ -559,6 +650,8 @@ Expectation Interpreter::run() {
   return {Outcome, std::move(Output)};
 }
 
-Expectation interpret(const Case &C, unsigned WaveSize) { return Interpreter(C, WaveSize).run(); }
+Expectation interpret(const Case &C, unsigned WaveSize) {
+  return Interpreter(C, WaveSize).run();
+}
 
 } // namespace sweep

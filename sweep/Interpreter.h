@@ -12,7 +12,8 @@ namespace sweep {
 /// Memory that knows which of its bits are certain.
 struct Shadow {
   explicit Shadow(size_t Size = 0) : Values(Size), Known(Size) {}
-  explicit Shadow(const Bytes &Contents) : Values(Contents), Known(Contents.size(), 0xff) {}
+  explicit Shadow(const Bytes &Contents)
+      : Values(Contents), Known(Contents.size(), 0xff) {}
 
   /// Positions count bits.
   Scalar load(uint64_t Position, unsigned Width, bool IsFloat) const;

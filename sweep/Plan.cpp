@@ -35,12 +35,14 @@ bool hasFeatures(const runner::Target &For, StringRef Features) {
   static StringMap<bool> Known;
   if (Features.empty())
     return true;
-  auto [Entry, IsNew] = Known.try_emplace((For.CPU + " " + For.Features + " " + Features).str());
+  auto [Entry, IsNew] =
+      Known.try_emplace((For.CPU + " " + For.Features + " " + Features).str());
   if (IsNew) {
     Triple TT(For.Triple);
     std::string Problem;
     std::unique_ptr<MCSubtargetInfo> Subtarget(
-        TargetRegistry::lookupTarget(TT, Problem)->createMCSubtargetInfo(TT, For.CPU, For.Features));
+        TargetRegistry::lookupTarget(TT, Problem)
+            ->createMCSubtargetInfo(TT, For.CPU, For.Features));
     Entry->second = Subtarget->checkFeatures(Features);
   }
   return Entry->second;
@@ -55,10 +57,12 @@ Type *parseType(StringRef Name, const Module &M) {
 }
 
 std::string Signature::str() const {
-  return Types.empty() ? Operation.str() : (Operation + " of " + join(Types, " and ")).str();
+  return Types.empty() ? Operation.str()
+                       : (Operation + " of " + join(Types, " and ")).str();
 }
 
-Catalog::Catalog(const RecordKeeper &Records) : Entries(wavesel::readAdmitted(Records)) {
+Catalog::Catalog(const RecordKeeper &Records)
+    : Entries(wavesel::readAdmitted(Records)) {
   LLVMContext Context;
   Module M("", Context);
   M.setDataLayout(Triple("amdgcn--").computeDataLayout());
@@ -91,7 +95,8 @@ Catalog::Catalog(const RecordKeeper &Records) : Entries(wavesel::readAdmitted(Re
         unsigned Number = parseConvention(Name);
         if (Number != CallingConv::AMDGPU_KERNEL)
           (isCallableCC(Number) ? Callable : Shaders).push_back(Name);
-      } else if (Name != "processor" && !Entry.Def->getValueAsBit("InProgramsOnly")) {
+      } else if (Name != "processor" &&
+                 !Entry.Def->getValueAsBit("InProgramsOnly")) {
         Signature S{&Entry, Name, {}};
         Choose(S, Choose);
       }
@@ -125,7 +130,8 @@ Planner::Planner(const Selection &Wanted) : Rng(Wanted.Seed) {
 
 void Planner::add(const Signature *What, bool WithFlags, unsigned OptLevel) {
   SmallVector<unsigned, 16> Suitable;
-  bool InShader = What && (runsInShader(*What) || (crossesCall(*What) && Rng.oneIn(4)));
+  bool InShader =
+      What && (runsInShader(*What) || (crossesCall(*What) && Rng.oneIn(4)));
   // With flat scratch, a shader takes an SGPR pair that nothing here would set.
   for (auto [Index, For] : enumerate(Candidates))
     if (!What || (hasFeatures(For, What->Entry->Features) &&
@@ -148,7 +154,8 @@ std::vector<Batch> Planner::finish() {
       For.Triple = ShaderTriple;
     // The verifier is slow, and changes the path that selection takes.
     for (size_t First = 0; First < Jobs.size(); First += Size)
-      Batches.push_back({For, ArrayRef(Jobs).drop_front(First).take_front(Size), Rng.oneIn(4)});
+      Batches.push_back({For, ArrayRef(Jobs).drop_front(First).take_front(Size),
+                         Rng.oneIn(4)});
   }
   Rng.shuffle(Batches);
   return Batches;

@@ -1,8 +1,8 @@
 //===- Programs.cpp - Random programs -------------------------------------===//
 //
 // A program has no race and no undefined behaviour, but some of its values are
-// undefined in some lanes. Those steer no branch and make no address. Blocks lie
-// in the order in which a wave visits them.
+// undefined in some lanes. Those steer no branch and make no address. Blocks
+// lie in the order in which a wave visits them.
 //
 //===----------------------------------------------------------------------===//
 
@@ -11,6 +11,7 @@
 #include "llvm/IR/MDBuilder.h"
 #include "llvm/Support/AMDGPUAddrSpace.h"
 #include "llvm/Support/SaveAndRestore.h"
+#include "llvm/Transforms/Utils/Cloning.h"
 
 using namespace llvm;
 
@@ -33,7 +34,8 @@ struct Surroundings {
 /// Writes the body of one function.
 class Writer {
 public:
-  Writer(Builder &B, Surroundings &Around, unsigned Depth) : B(B), Rng(B.Rng), Around(Around), Depth(Depth) {}
+  Writer(Builder &B, Surroundings &Around, unsigned Depth)
+      : B(B), Rng(B.Rng), Around(Around), Depth(Depth) {}
   void add(Value *X);
   void region(unsigned Length, bool AllLanesAreHere = false);
   Value *pick(Type *T, bool MustBeDefined = false);
@@ -41,11 +43,15 @@ public:
 
 private:
   Type *anyType() { return Rng.pick(Around.Types); }
-  Type *anyInteger() { return B.getIntNTy(Rng.pick({8, 16, 32, 32, 32, 64, 64})); }
+  Type *anyInteger() {
+    return B.getIntNTy(Rng.pick({8, 16, 32, 32, 32, 64, 64}));
+  }
   bool isDefined(Value *X);
   Value *shaped(Type *T, const Shaper &Shape);
   Value *condition();
-  Value *index(unsigned End) { return B.CreateAnd(pick(B.getInt32Ty(), true), End - 1); }
+  Value *index(unsigned End) {
+    return B.CreateAnd(pick(B.getInt32Ty(), true), End - 1);
+  }
 
   Value *admittedOperation();
   Value *integerTree(Type *T, unsigned Height);
@@ -75,17 +81,26 @@ private:
 Surroundings::Surroundings(Builder &B) : Divergence(B.Rng.pick({1, 4, 4, 7})) {
   SmallVector<StringRef> Names = {"i1", "i32", "i32", "i32", "i64", "float"};
   while (Names.size() != 10)
-    Names.push_back(B.Rng.pick({"i8", "i16", "i16", "i24", "i64", "i128", "half", "float", "double", "bfloat",
-                                "<2 x i16>", "<2 x half>", "<2 x float>", "<4 x i8>", "<2 x i32>", "<3 x i32>",
-                                "<4 x float>", "<4 x half>", "<3 x i16>", "<2 x i64>", "<2 x i1>"}));
+    Names.push_back(B.Rng.pick(
+        {"i8",        "i16",         "i16",         "i24",       "i64",
+         "i128",      "half",        "float",       "double",    "bfloat",
+         "<2 x i16>", "<2 x half>",  "<2 x float>", "<4 x i8>",  "<2 x i32>",
+         "<3 x i32>", "<4 x float>", "<4 x half>",  "<3 x i16>", "<2 x i64>",
+         "<2 x i1>"}));
   for (StringRef Name : Names)
     Types.push_back(parseType(Name, B.M));
   for (const Signature &S : B.Admitted.Signatures) {
-    if (S.Types.empty() || !all_of(S.Types, [&](StringRef Name) { return is_contained(Names, Name); }) ||
+    if (S.Types.empty() ||
+        !all_of(S.Types,
+                [&](StringRef Name) { return is_contained(Names, Name); }) ||
         S.Operation.contains(' ') || S.Operation.contains("amdgcn") ||
-        is_contained({"argument", "ret", "call", "phi", "extractvalue", "insertvalue"}, S.Operation) || !hasFeatures(B.For, S.Entry->Features))
+        is_contained(
+            {"argument", "ret", "call", "phi", "extractvalue", "insertvalue"},
+            S.Operation) ||
+        !hasFeatures(B.For, S.Entry->Features))
       continue;
-    auto &[Known, Chosen] = Operations.emplace_back(&S, SmallVector<Type *, 2>());
+    auto &[Known, Chosen] =
+        Operations.emplace_back(&S, SmallVector<Type *, 2>());
     for (StringRef Name : S.Types)
       Chosen.push_back(Types[find(Names, Name) - Names.begin()]);
   }
@@ -103,13 +118,18 @@ bool Writer::isDefined(Value *X) {
   if (auto Known = Defined.find(I); Known != Defined.end())
     return Known->second;
   Defined[I] = true;
-  bool Result = !I->hasPoisonGeneratingFlags() && !I->getMetadata(LLVMContext::MD_fpmath) &&
-                !isa<FPToSIInst, FPToUIInst, ShuffleVectorInst>(I) &&
-                !(isa<BitCastInst>(I) && I->getOperand(0)->getType()->isFPOrFPVectorTy()) &&
-                !(isa<CallInst>(I) && (!isa<IntrinsicInst>(I) || !I->getType()->isIntOrIntVectorTy() ||
-                                       I->getOperand(0)->getType()->isFPOrFPVectorTy())) &&
-                !(isa<FPMathOperator>(I) && I->getFastMathFlags().any()) &&
-                (isa<LoadInst>(I) || all_of(I->operands(), [&](Value *Part) { return isDefined(Part); }));
+  bool Result =
+      !I->hasPoisonGeneratingFlags() &&
+      !I->getMetadata(LLVMContext::MD_fpmath) &&
+      !isa<FPToSIInst, FPToUIInst, ShuffleVectorInst>(I) &&
+      !(isa<BitCastInst>(I) &&
+        I->getOperand(0)->getType()->isFPOrFPVectorTy()) &&
+      !(isa<CallInst>(I) &&
+        (!isa<IntrinsicInst>(I) || !I->getType()->isIntOrIntVectorTy() ||
+         I->getOperand(0)->getType()->isFPOrFPVectorTy())) &&
+      !(isa<FPMathOperator>(I) && I->getFastMathFlags().any()) &&
+      (isa<LoadInst>(I) ||
+       all_of(I->operands(), [&](Value *Part) { return isDefined(Part); }));
   return Defined[I] = Result;
 }
 
@@ -126,29 +146,41 @@ Value *Writer::pick(Type *T, bool MustBeDefined) {
     return B.constant(T);
   SmallVector<Value *> Recent;
   for (Value *X : reverse(Pool))
-    if (X->getType() == T && Recent.size() < 5 && (!MustBeDefined || isDefined(X)))
+    if (X->getType() == T && Recent.size() < 5 &&
+        (!MustBeDefined || isDefined(X)))
       Recent.push_back(X);
   if (!Recent.empty() && !Rng.oneIn(4))
     return Rng.pick(Recent);
-  add(B.operand(T, Rng.below(8) < Around.Divergence ? Source::Divergent : Source::Uniform));
+  add(B.operand(T, Rng.below(8) < Around.Divergence ? Source::Divergent
+                                                    : Source::Uniform));
   return Pool.back();
 }
 
 /// Only an input or a constant is sure to have the shape.
 Value *Writer::shaped(Type *T, const Shaper &Shape) {
-  return Shape ? B.operand(T, Rng.pick({Source::Divergent, Source::Uniform, Source::Constant}), Shape) : pick(T);
+  return Shape ? B.operand(T,
+                           Rng.pick({Source::Divergent, Source::Uniform,
+                                     Source::Constant}),
+                           Shape)
+               : pick(T);
 }
 
 Value *Writer::condition() {
   if (Rng.oneIn(3))
     return pick(B.getInt1Ty(), /*MustBeDefined=*/true);
   Type *T = Rng.oneIn(4) ? B.getFloatTy() : anyInteger();
-  Value *Left = pick(T, true), *Right = Rng.oneIn(2) ? B.constant(T) : pick(T, true);
-  auto Test = T->isFloatTy() ? 1 + Rng.below(14) : CmpInst::ICMP_EQ + Rng.below(10);
-  Value *Result = B.CreateCmp(static_cast<CmpInst::Predicate>(Test), Left, Right);
+  Value *Left = pick(T, true),
+        *Right = Rng.oneIn(2) ? B.constant(T) : pick(T, true);
+  auto Test =
+      T->isFloatTy() ? 1 + Rng.below(14) : CmpInst::ICMP_EQ + Rng.below(10);
+  Value *Result =
+      B.CreateCmp(static_cast<CmpInst::Predicate>(Test), Left, Right);
   add(Result);
-  return Rng.oneIn(4) ? B.CreateBinOp(Rng.pick({Instruction::And, Instruction::Or, Instruction::Xor}), Result, condition())
-                      : Result;
+  return Rng.oneIn(4)
+             ? B.CreateBinOp(Rng.pick({Instruction::And, Instruction::Or,
+                                       Instruction::Xor}),
+                             Result, condition())
+             : Result;
 }
 
 void Writer::observeUnused(size_t First) {
@@ -163,8 +195,12 @@ void Writer::observeUnused(size_t First) {
 
 Value *Writer::admittedOperation() {
   auto [S, Types] = Rng.pick(Around.Operations);
-  Instruction *Before = B.GetInsertBlock()->empty() ? nullptr : &B.GetInsertBlock()->back();
-  Value *Result = buildOperation(B, *S, Types, [&](Type *T, const Shaper &Shape) { return shaped(T, Shape); });
+  Instruction *Before =
+      B.GetInsertBlock()->empty() ? nullptr : &B.GetInsertBlock()->back();
+  Value *Result =
+      buildOperation(B, *S, Types, [&](Type *T, const Shaper &Shape) {
+        return shaped(T, Shape);
+      });
   if (Result != Before && !is_contained(Pool, Result) && Rng.oneIn(8))
     addFlags(Result, Rng);
   return Result;
@@ -179,29 +215,41 @@ Value *Writer::integerTree(Type *T, unsigned Height) {
   switch (Rng.below(10)) {
   case 0:
   case 1: {
-    auto Shift = Rng.pick({Instruction::Shl, Instruction::LShr, Instruction::AShr});
+    auto Shift =
+        Rng.pick({Instruction::Shl, Instruction::LShr, Instruction::AShr});
     if (Rng.oneIn(4) && isPowerOf2_32(Bits))
       return B.CreateBinOp(Shift, Left, B.CreateAnd(pick(T), Bits - 1));
-    return B.CreateBinOp(Shift, Left, ConstantInt::get(T, (Rng.oneIn(2) ? Rng.below(Bits) : 8 * Rng.below(8)) % Bits));
+    return B.CreateBinOp(
+        Shift, Left,
+        ConstantInt::get(
+            T, (Rng.oneIn(2) ? Rng.below(Bits) : 8 * Rng.below(8)) % Bits));
   }
   case 2:
-    return B.CreateAnd(Left, APInt::getLowBitsSet(Bits, 1 + Rng.below(Bits)).rotl(Rng.oneIn(2) ? 0 : 8 * Rng.below(4)));
+    return B.CreateAnd(Left, APInt::getLowBitsSet(Bits, 1 + Rng.below(Bits))
+                                 .rotl(Rng.oneIn(2) ? 0 : 8 * Rng.below(4)));
   case 3:
-    return B.CreateBinaryIntrinsic(Rng.pick({Intrinsic::smin, Intrinsic::smax, Intrinsic::umin, Intrinsic::umax}),
+    return B.CreateBinaryIntrinsic(Rng.pick({Intrinsic::smin, Intrinsic::smax,
+                                             Intrinsic::umin, Intrinsic::umax}),
                                    Left, integerTree(T, Height - 1));
   case 4: {
-    Value *Other = integerTree(T->getWithNewBitWidth(Rng.pick({1, 8, 16, 32, 64})), Height - 1);
+    Value *Other = integerTree(
+        T->getWithNewBitWidth(Rng.pick({1, 8, 16, 32, 64})), Height - 1);
     Other = B.CreateIntCast(Other, T, Rng.oneIn(2));
-    return B.CreateBinOp(Rng.pick({Instruction::Add, Instruction::Mul, Instruction::Or}), Left, Other);
+    return B.CreateBinOp(
+        Rng.pick({Instruction::Add, Instruction::Mul, Instruction::Or}), Left,
+        Other);
   }
   case 5: {
     Value *If = Rng.oneIn(2) ? condition() : pick(B.getInt1Ty());
     return B.CreateSelect(If, Left, integerTree(T, Height - 1));
   }
   default: {
-    auto Opcode = Rng.pick({Instruction::Add, Instruction::Sub, Instruction::Mul, Instruction::And, Instruction::Or,
-                            Instruction::Xor});
-    return B.CreateBinOp(Opcode, Left, Rng.oneIn(8) ? Constant::getAllOnesValue(T) : integerTree(T, Height - 1));
+    auto Opcode =
+        Rng.pick({Instruction::Add, Instruction::Sub, Instruction::Mul,
+                  Instruction::And, Instruction::Or, Instruction::Xor});
+    return B.CreateBinOp(Opcode, Left,
+                         Rng.oneIn(8) ? Constant::getAllOnesValue(T)
+                                      : integerTree(T, Height - 1));
   }
   }
 }
@@ -212,25 +260,34 @@ Value *Writer::floatTree(Type *T, unsigned Height) {
   Value *Left = floatTree(T, Height - 1);
   switch (Rng.below(8)) {
   case 0:
-    return Rng.oneIn(2) ? B.CreateFNeg(Left) : B.CreateUnaryIntrinsic(Intrinsic::fabs, Left);
+    return Rng.oneIn(2) ? B.CreateFNeg(Left)
+                        : B.CreateUnaryIntrinsic(Intrinsic::fabs, Left);
   case 1:
-    return B.CreateBinaryIntrinsic(Rng.pick({Intrinsic::minnum, Intrinsic::maxnum, Intrinsic::minimum,
-                                             Intrinsic::maximumnum}), Left, floatTree(T, Height - 1));
+    return B.CreateBinaryIntrinsic(
+        Rng.pick({Intrinsic::minnum, Intrinsic::maxnum, Intrinsic::minimum,
+                  Intrinsic::maximumnum}),
+        Left, floatTree(T, Height - 1));
   case 2: {
     Value *Factor = floatTree(T, Height - 1);
     return B.CreateFMA(Left, Factor, floatTree(T, Height - 1));
   }
   case 3:
-    return B.CreateFMul(Left, B.CreateFPCast(floatTree(T->getWithNewType(Rng.oneIn(2) ? B.getHalfTy() : B.getFloatTy()),
-                                                       Height - 1), T));
+    return B.CreateFMul(
+        Left, B.CreateFPCast(
+                  floatTree(T->getWithNewType(Rng.oneIn(2) ? B.getHalfTy()
+                                                           : B.getFloatTy()),
+                            Height - 1),
+                  T));
   case 4: {
     Value *Bound = floatTree(T, Height - 1);
-    Value *If = B.CreateFCmp(static_cast<CmpInst::Predicate>(1 + Rng.below(14)), Left, Bound);
+    Value *If = B.CreateFCmp(static_cast<CmpInst::Predicate>(1 + Rng.below(14)),
+                             Left, Bound);
     Value *Yes = Rng.oneIn(2) ? Left : B.constant(T);
     return B.CreateSelect(If, Yes, Rng.oneIn(2) ? Bound : B.constant(T));
   }
   default: {
-    auto Opcode = Rng.pick({Instruction::FAdd, Instruction::FSub, Instruction::FMul});
+    auto Opcode =
+        Rng.pick({Instruction::FAdd, Instruction::FSub, Instruction::FMul});
     return B.CreateBinOp(Opcode, Left, floatTree(T, Height - 1));
   }
   }
@@ -238,16 +295,20 @@ Value *Writer::floatTree(Type *T, unsigned Height) {
 
 /// A value between two constant bounds, in either order, and perhaps narrowed.
 Value *Writer::clamp() {
-  Type *T = Rng.oneIn(3) ? Rng.pick({B.getHalfTy(), B.getFloatTy(), B.getDoubleTy()}) : anyInteger();
+  Type *T = Rng.oneIn(3)
+                ? Rng.pick({B.getHalfTy(), B.getFloatTy(), B.getDoubleTy()})
+                : anyInteger();
   std::array<Intrinsic::ID, 2> Steps = {Intrinsic::maxnum, Intrinsic::minnum};
   if (T->isIntegerTy())
-    Steps = {Rng.oneIn(4) ? Intrinsic::umax : Intrinsic::smax, Rng.oneIn(4) ? Intrinsic::umin : Intrinsic::smin};
+    Steps = {Rng.oneIn(4) ? Intrinsic::umax : Intrinsic::smax,
+             Rng.oneIn(4) ? Intrinsic::umin : Intrinsic::smin};
   bool IsUnit = Rng.oneIn(2);
   Value *X = pick(T);
   for (unsigned I = 0, First = Rng.below(2); I != 2; ++I) {
-    Constant *Bound = !IsUnit           ? B.constant(T)
-                      : T->isIntegerTy() ? ConstantInt::getSigned(T, int(Rng.below(250)) - 125)
-                                         : ConstantFP::get(T, I ^ First);
+    Constant *Bound = !IsUnit ? B.constant(T)
+                      : T->isIntegerTy()
+                          ? ConstantInt::getSigned(T, int(Rng.below(250)) - 125)
+                          : ConstantFP::get(T, I ^ First);
     X = B.CreateBinaryIntrinsic(Steps[I ^ First], X, Bound);
   }
   return T->isIntegerTy() ? B.CreateZExtOrTrunc(X, anyInteger()) : X;
@@ -259,27 +320,38 @@ Value *Writer::acrossLanes() {
   case 0:
     return B.CreateIntrinsic(Mask, Intrinsic::amdgcn_ballot, condition());
   case 1:
-    return B.CreateIntrinsic(Word, Intrinsic::amdgcn_readfirstlane, pick(Word, true));
+    return B.CreateIntrinsic(Word, Intrinsic::amdgcn_readfirstlane,
+                             pick(Word, true));
   case 2: {
     Value *Address = B.CreateShl(index(32), 2);
     // Some processors keep to each half of a wave.
-    Address = B.CreateOr(Address, B.CreateAnd(B.CreateShl(B.Here.Lane, 2), 128));
-    return B.CreateIntrinsic(Word, Intrinsic::amdgcn_ds_bpermute, {Address, pick(Word, true)});
+    Address =
+        B.CreateOr(Address, B.CreateAnd(B.CreateShl(B.Here.Lane, 2), 128));
+    return B.CreateIntrinsic(Word, Intrinsic::amdgcn_ds_bpermute,
+                             {Address, pick(Word, true)});
   }
   case 3: {
-    Value *Old = Rng.oneIn(2) ? B.getInt32(0) : pick(Word, true), *X = pick(Word, true);
+    Value *Old = Rng.oneIn(2) ? B.getInt32(0) : pick(Word, true),
+          *X = pick(Word, true);
     unsigned Control = Rng.oneIn(2) ? Rng.below(256) : 0x111 + Rng.below(15);
-    Value *Moved = B.CreateIntrinsic(Word, Intrinsic::amdgcn_update_dpp,
-                                     {Old, X, B.getInt32(Control), B.getInt32(15), B.getInt32(15), B.getInt1(Rng.oneIn(2))});
-    return B.CreateBinOp(Rng.pick({Instruction::Add, Instruction::Or, Instruction::Sub}), Moved, pick(Word, true));
+    Value *Moved =
+        B.CreateIntrinsic(Word, Intrinsic::amdgcn_update_dpp,
+                          {Old, X, B.getInt32(Control), B.getInt32(15),
+                           B.getInt32(15), B.getInt1(Rng.oneIn(2))});
+    return B.CreateBinOp(
+        Rng.pick({Instruction::Add, Instruction::Or, Instruction::Sub}), Moved,
+        pick(Word, true));
   }
   default:
     // A question that the program has asked before.
     for (Value *X : reverse(Pool))
       if (auto *Compare = dyn_cast<ICmpInst>(X);
-          Compare && Compare->getOperand(0)->getType() == Word && isDefined(Compare) && !Rng.oneIn(4))
+          Compare && Compare->getOperand(0)->getType() == Word &&
+          isDefined(Compare) && !Rng.oneIn(4))
         return B.CreateIntrinsic(Mask, Intrinsic::amdgcn_icmp,
-                                 {Compare->getOperand(0), Compare->getOperand(1), B.getInt32(Compare->getPredicate())});
+                                 {Compare->getOperand(0),
+                                  Compare->getOperand(1),
+                                  B.getInt32(Compare->getPredicate())});
     return condition();
   }
 }
@@ -297,7 +369,9 @@ void Writer::branch(unsigned Length) {
   auto EndSide = [&](bool MayBeUndefined) {
     SmallVector<Value *> Values;
     for (Type *T : Results)
-      Values.push_back(!MayBeUndefined || !Rng.oneIn(3) ? pick(T) : Rng.oneIn(2) ? UndefValue::get(T) : PoisonValue::get(T));
+      Values.push_back(!MayBeUndefined || !Rng.oneIn(3) ? pick(T)
+                       : Rng.oneIn(2)                   ? UndefValue::get(T)
+                                                        : PoisonValue::get(T));
     Sides.emplace_back(B.GetInsertBlock(), Values);
   };
   bool HasElse = Rng.oneIn(2);
@@ -326,10 +400,14 @@ void Writer::branch(unsigned Length) {
     add(Phi);
   }
   // Work on a phi's value, which must not suffer from the lanes that lack one.
-  if (Value *Phi = Pool[FirstPhi]; Phi->getType()->isFloatTy() && Rng.oneIn(2)) {
+  if (Value *Phi = Pool[FirstPhi];
+      Phi->getType()->isFloatTy() && Rng.oneIn(2)) {
     Type *Word = B.getInt32Ty();
-    Value *X = Rng.oneIn(2) ? B.CreateFPToSI(Phi, Word)
-                            : B.CreateSelect(B.CreateFCmpOLT(Phi, B.constant(Phi->getType())), B.getInt32(100), B.getInt32(7));
+    Value *X =
+        Rng.oneIn(2)
+            ? B.CreateFPToSI(Phi, Word)
+            : B.CreateSelect(B.CreateFCmpOLT(Phi, B.constant(Phi->getType())),
+                             B.getInt32(100), B.getInt32(7));
     for (auto Opcode : {Instruction::Mul, Instruction::Xor, Instruction::Add})
       X = B.CreateBinOp(Opcode, X, B.operand(Word, Source::Uniform));
     add(X);
@@ -355,7 +433,8 @@ void Writer::loop(unsigned Length) {
     add(Phis.back());
   }
   // What changes from one round to the next.
-  add(B.CreateXor(B.CreateMul(Phis[0], B.getInt32(0x9e3779b1)), pick(Word, true)));
+  add(B.CreateXor(B.CreateMul(Phis[0], B.getInt32(0x9e3779b1)),
+                  pick(Word, true)));
   add(B.CreateICmpSLT(Pool.back(), B.constant(Word)));
   B.observe(Pool.back());
   region(1 + Rng.below(Length));
@@ -424,7 +503,8 @@ void Writer::useStack() {
     B.CreateMemSet(Array, B.getInt8(Rng.next()), 8 * ArrayLength, Align(16));
   }
   Type *T = anyInteger();
-  Value *Base = Rng.oneIn(5) ? B.CreateAddrSpaceCast(Array, B.getPtrTy()) : Array;
+  Value *Base =
+      Rng.oneIn(5) ? B.CreateAddrSpaceCast(Array, B.getPtrTy()) : Array;
   Value *X = pick(T, true);
   B.CreateStore(X, B.CreateInBoundsGEP(T, Base, index(ArrayLength)));
   T = Rng.oneIn(2) ? T : anyInteger();
@@ -432,12 +512,14 @@ void Writer::useStack() {
 }
 
 Value *Writer::sharedCell(Value *Lane) {
-  return B.CreateInBoundsGEP(ArrayType::get(B.getInt8Ty(), 16), Around.Shared, Lane);
+  return B.CreateInBoundsGEP(ArrayType::get(B.getInt8Ty(), 16), Around.Shared,
+                             Lane);
 }
 
 void Writer::useShared(bool MayExchange) {
   auto Barrier = [&] {
-    SyncScope::ID Workgroup = B.getContext().getOrInsertSyncScopeID("workgroup");
+    SyncScope::ID Workgroup =
+        B.getContext().getOrInsertSyncScopeID("workgroup");
     B.CreateFence(AtomicOrdering::Release, Workgroup);
     B.CreateIntrinsic(Intrinsic::amdgcn_s_barrier, {});
     B.CreateFence(AtomicOrdering::Acquire, Workgroup);
@@ -447,32 +529,41 @@ void Writer::useShared(bool MayExchange) {
   B.CreateStore(X, B.CreateInBoundsGEP(T, sharedCell(B.Here.Lane), index(2)));
   Value *Lane = B.Here.Lane;
   if (MayExchange) {
-    Lane = B.CreateURem(pick(B.getInt32Ty(), true), B.getInt32(volume(B.Built.GroupSize)));
+    Lane = B.CreateURem(pick(B.getInt32Ty(), true),
+                        B.getInt32(volume(B.Built.GroupSize)));
     Barrier();
   }
   T = anyInteger();
-  add(B.CreateLoad(T, B.CreateConstInBoundsGEP1_32(T, sharedCell(Lane), Rng.below(2))));
+  add(B.CreateLoad(
+      T, B.CreateConstInBoundsGEP1_32(T, sharedCell(Lane), Rng.below(2))));
   if (MayExchange)
     Barrier();
 }
 
-/// Where lanes contend, each place sees one kind of update, and no old value is used.
+/// Where lanes contend, each place sees one kind of update, and no old value is
+/// used.
 void Writer::update() {
   using RMW = AtomicRMWInst;
   Type *T = Rng.oneIn(3) ? B.getInt64Ty() : B.getInt32Ty();
-  bool Contends = Rng.oneIn(2), InLDS = !Contends && Around.Shared && Rng.oneIn(2);
-  Value *Address = InLDS ? sharedCell(B.Here.Lane) : B.outputCell(8, Contends ? Source::Uniform : Source::Divergent);
-  RMW::BinOp Kind = Rng.pick({RMW::Add, RMW::Sub, RMW::And, RMW::Or, RMW::Xor, RMW::Min, RMW::UMax});
-  Value *Old = B.CreateAtomicRMW(Kind, Address, pick(T, true), Align(8), AtomicOrdering::Monotonic,
-                                 B.getContext().getOrInsertSyncScopeID("agent"));
+  bool Contends = Rng.oneIn(2),
+       InLDS = !Contends && Around.Shared && Rng.oneIn(2);
+  Value *Address =
+      InLDS ? sharedCell(B.Here.Lane)
+            : B.outputCell(8, Contends ? Source::Uniform : Source::Divergent);
+  RMW::BinOp Kind = Rng.pick(
+      {RMW::Add, RMW::Sub, RMW::And, RMW::Or, RMW::Xor, RMW::Min, RMW::UMax});
+  Value *Old = B.CreateAtomicRMW(
+      Kind, Address, pick(T, true), Align(8), AtomicOrdering::Monotonic,
+      B.getContext().getOrInsertSyncScopeID("agent"));
   if (!Contends)
     add(Old);
 }
 
 /// What changes no value: promises, and a trap that no lane reaches.
 void Writer::remark() {
-  Value *Zero = B.operand(B.getInt32Ty(), Rng.pick({Source::Divergent, Source::Uniform}),
-                          [](const APInt &X) { return X - X; });
+  Value *Zero =
+      B.operand(B.getInt32Ty(), Rng.pick({Source::Divergent, Source::Uniform}),
+                [](const APInt &X) { return X - X; });
   Value *Always = B.CreateIsNull(Zero);
   MDBuilder Notes(B.getContext());
   switch (Rng.below(5)) {
@@ -481,8 +572,10 @@ void Writer::remark() {
     return;
   case 1:
     B.CreateNoAliasScopeDeclaration(MDNode::get(
-        B.getContext(), Notes.createAnonymousAliasScope(Notes.createAnonymousAliasScopeDomain())));
-    B.CreateIntrinsic(Rng.oneIn(2) ? Intrinsic::donothing : Intrinsic::sideeffect, {});
+        B.getContext(), Notes.createAnonymousAliasScope(
+                            Notes.createAnonymousAliasScopeDomain())));
+    B.CreateIntrinsic(
+        Rng.oneIn(2) ? Intrinsic::donothing : Intrinsic::sideeffect, {});
     return;
   case 2: {
     Value *Object = B.addStackObject(4);
@@ -496,7 +589,8 @@ void Writer::remark() {
     BasicBlock *Never = B.addBlock(), *Next = B.addBlock();
     B.CreateCondBr(Always, Next, Never);
     B.SetInsertPoint(Never);
-    Rng.oneIn(2) ? B.CreateIntrinsic(Intrinsic::trap, {}) : B.CreateIntrinsic(Intrinsic::ubsantrap, {B.getInt8(1)});
+    Rng.oneIn(2) ? B.CreateIntrinsic(Intrinsic::trap, {})
+                 : B.CreateIntrinsic(Intrinsic::ubsantrap, {B.getInt8(1)});
     B.CreateUnreachable();
     B.SetInsertPoint(Next);
   }
@@ -511,7 +605,8 @@ void Writer::region(unsigned Length, bool AllLanesAreHere) {
     if (Choice < 8 || (Choice < 18 && T->isBFloatTy()))
       add(admittedOperation());
     else if (Choice < 18)
-      add(T->isFPOrFPVectorTy() ? floatTree(T, 1 + Rng.below(3)) : integerTree(T, 1 + Rng.below(3)));
+      add(T->isFPOrFPVectorTy() ? floatTree(T, 1 + Rng.below(3))
+                                : integerTree(T, 1 + Rng.below(3)));
     else if (Choice < 20)
       add(clamp());
     else if (Choice < 24)
@@ -534,17 +629,29 @@ void Writer::region(unsigned Length, bool AllLanesAreHere) {
 }
 
 Case makeProgram(Builder &B) {
-  B.begin(CallingConv::AMDGPU_KERNEL, {B.Rng.pick({7U, 32U, 40U, 64U, 70U}), 1, 1}, {1 + B.Rng.below(2), 1, 1});
+  B.begin(CallingConv::AMDGPU_KERNEL,
+          {B.Rng.pick({7U, 32U, 40U, 64U, 70U}), 1, 1},
+          {1 + B.Rng.below(2), 1, 1});
   Surroundings Around(B);
   if (B.Rng.oneIn(2)) {
     Around.Shared = B.addLDS(16 * volume(B.Built.GroupSize));
     Type *Cell = FixedVectorType::get(B.getInt32Ty(), 4);
-    B.CreateStore(B.operand(Cell, Source::Divergent), B.CreateInBoundsGEP(Cell, Around.Shared, B.Here.Lane));
+    B.CreateStore(B.operand(Cell, Source::Divergent),
+                  B.CreateInBoundsGEP(Cell, Around.Shared, B.Here.Lane));
   }
   Writer Body(B, Around, 0);
   Body.region(3 + B.Rng.below(6), /*AllLanesAreHere=*/true);
   Body.observeUnused();
-  return B.finish();
+  Case Made = B.finish();
+  // Where two kernels share a callee's LDS, it looks the address up in a table.
+  if (ValueToValueMapTy Copies;
+      Around.Shared && B.Rng.oneIn(2) &&
+      any_of(Around.Shared->users(), [&](User *Access) {
+        return isa<Instruction>(Access) &&
+               cast<Instruction>(Access)->getFunction() != Made.Entry;
+      }))
+    CloneFunction(Made.Entry, Copies)->setName("twin");
+  return Made;
 }
 
 } // namespace sweep

@@ -16,7 +16,9 @@ public:
   uint64_t next() { return Engine(); }
   unsigned below(uint64_t End) { return next() % End; }
   bool oneIn(unsigned N) { return below(N) == 0; }
-  template <class Range> auto pick(const Range &Choices) { return Choices[below(Choices.size())]; }
+  template <class Range> auto pick(const Range &Choices) {
+    return Choices[below(Choices.size())];
+  }
   template <class T> T pick(std::initializer_list<T> Choices) {
     return Choices.begin()[below(Choices.size())];
   }

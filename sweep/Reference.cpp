@@ -23,7 +23,8 @@ static Scalar poisonIf(bool Condition, APInt Value) {
   return Condition ? Scalar() : Scalar(std::move(Value));
 }
 
-static Scalar computeBinary(const Instruction &I, const APInt &A, const APInt &B) {
+static Scalar computeBinary(const Instruction &I, const APInt &A,
+                            const APInt &B) {
   auto Wraps = [&](Overflowing Unsigned, Overflowing Signed) {
     return (I.hasNoUnsignedWrap() && overflows(Unsigned, A, B)) ||
            (I.hasNoSignedWrap() && overflows(Signed, A, B));
@@ -54,14 +55,16 @@ static Scalar computeBinary(const Instruction &I, const APInt &A, const APInt &B
   case Instruction::And:
     return A & B;
   case Instruction::Or:
-    return poisonIf(cast<PossiblyDisjointInst>(I).isDisjoint() && A.intersects(B), A | B);
+    return poisonIf(
+        cast<PossiblyDisjointInst>(I).isDisjoint() && A.intersects(B), A | B);
   default:
     return A ^ B;
   }
 }
 
 /// In LDS and on the stack, the null pointer has all bits set.
-static Scalar castAddress(const APInt &Address, unsigned From, unsigned To, bool IsNeverNull) {
+static Scalar castAddress(const APInt &Address, unsigned From, unsigned To,
+                          bool IsNeverNull) {
   auto Aperture = [](unsigned Space) -> uint32_t {
     return Space == AMDGPUAS::LOCAL_ADDRESS     ? runner::SharedAperture
            : Space == AMDGPUAS::PRIVATE_ADDRESS ? runner::PrivateAperture
@@ -71,8 +74,10 @@ static Scalar castAddress(const APInt &Address, unsigned From, unsigned To, bool
     return Address;
   bool IsNull = Aperture(From) ? Address.isAllOnes() : Address.isZero();
   if (IsNull)
-    return poisonIf(IsNeverNull, Aperture(To) ? APInt::getAllOnes(32) : APInt(64, 0));
-  return Aperture(To) ? Address.trunc(32) : APInt(32, Aperture(From)).concat(Address);
+    return poisonIf(IsNeverNull,
+                    Aperture(To) ? APInt::getAllOnes(32) : APInt(64, 0));
+  return Aperture(To) ? Address.trunc(32)
+                      : APInt(32, Aperture(From)).concat(Address);
 }
 
 static Scalar computeCast(const Instruction &I, const APInt &A) {
@@ -80,7 +85,8 @@ static Scalar computeCast(const Instruction &I, const APInt &A) {
   unsigned Width = I.getDataLayout().getTypeSizeInBits(To);
   switch (I.getOpcode()) {
   case Instruction::Trunc:
-    return poisonIf((I.hasNoUnsignedWrap() && !A.isIntN(Width)) || (I.hasNoSignedWrap() && !A.isSignedIntN(Width)),
+    return poisonIf((I.hasNoUnsignedWrap() && !A.isIntN(Width)) ||
+                        (I.hasNoSignedWrap() && !A.isSignedIntN(Width)),
                     A.trunc(Width));
   case Instruction::ZExt:
     return poisonIf(I.hasNonNeg() && A.isNegative(), A.zext(Width));
@@ -90,20 +96,25 @@ static Scalar computeCast(const Instruction &I, const APInt &A) {
   case Instruction::IntToPtr:
     return A.zextOrTrunc(Width);
   default:
-    return castAddress(A, From->getPointerAddressSpace(), To->getPointerAddressSpace(), isa<CallInst>(I));
+    return castAddress(A, From->getPointerAddressSpace(),
+                       To->getPointerAddressSpace(), isa<CallInst>(I));
   }
 }
 
 /// The product may be rounded either way.
-static Scalar fixedProduct(const APInt &A, const APInt &B, unsigned Scale, bool Signed, bool Saturates) {
+static Scalar fixedProduct(const APInt &A, const APInt &B, unsigned Scale,
+                           bool Signed, bool Saturates) {
   unsigned Width = A.getBitWidth(), Wide = 2 * Width + 1;
-  APInt Exact = Signed ? A.sext(Wide) * B.sext(Wide) : A.zext(Wide) * B.zext(Wide);
+  APInt Exact =
+      Signed ? A.sext(Wide) * B.sext(Wide) : A.zext(Wide) * B.zext(Wide);
   auto Narrow = [&](const APInt &X) -> Scalar {
     if (Saturates)
       return Signed ? X.truncSSat(Width) : X.truncUSat(Width);
-    return poisonIf(Signed ? !X.isSignedIntN(Width) : !X.isIntN(Width), X.trunc(Width));
+    return poisonIf(Signed ? !X.isSignedIntN(Width) : !X.isIntN(Width),
+                    X.trunc(Width));
   };
-  Scalar Down = Narrow(Exact.ashr(Scale)), Up = Narrow(Exact.ashr(Scale) + (Exact.countr_zero() < Scale));
+  Scalar Down = Narrow(Exact.ashr(Scale)),
+         Up = Narrow(Exact.ashr(Scale) + (Exact.countr_zero() < Scale));
   if (!Down.isExact() || !Up.isExact())
     return {};
   if (Down.Bits != Up.Bits)
@@ -112,8 +123,11 @@ static Scalar fixedProduct(const APInt &A, const APInt &B, unsigned Scale, bool 
   return Down;
 }
 
-static Scalar computeIntrinsic(const IntrinsicInst &I, ArrayRef<Scalar> Operands, unsigned Output) {
-  const APInt &A = Operands.front().Bits, &B = Operands[Operands.size() > 1].Bits, &C = Operands.back().Bits;
+static Scalar computeIntrinsic(const IntrinsicInst &I,
+                               ArrayRef<Scalar> Operands, unsigned Output) {
+  const APInt &A = Operands.front().Bits,
+              &B = Operands[Operands.size() > 1].Bits,
+              &C = Operands.back().Bits;
   unsigned Width = A.getBitWidth();
   auto Checked = [&](Overflowing Operation) {
     bool Overflow;
@@ -121,7 +135,8 @@ static Scalar computeIntrinsic(const IntrinsicInst &I, ArrayRef<Scalar> Operands
     return Output ? APInt(1, Overflow) : Result;
   };
   auto Order = [&](bool Less) {
-    return APInt(64, Less ? -1 : A != B, true).trunc(I.getType()->getScalarSizeInBits());
+    return APInt(64, Less ? -1 : A != B, true)
+        .sextOrTrunc(I.getType()->getScalarSizeInBits());
   };
   switch (Intrinsic::ID ID = I.getIntrinsicID()) {
   case Intrinsic::smin:
@@ -174,10 +189,12 @@ static Scalar computeIntrinsic(const IntrinsicInst &I, ArrayRef<Scalar> Operands
     return Checked(&APInt::umul_ov);
   case Intrinsic::smul_fix:
   case Intrinsic::smul_fix_sat:
-    return fixedProduct(A, B, C.getZExtValue(), /*Signed=*/true, ID == Intrinsic::smul_fix_sat);
+    return fixedProduct(A, B, C.getZExtValue(), /*Signed=*/true,
+                        ID == Intrinsic::smul_fix_sat);
   case Intrinsic::umul_fix:
   case Intrinsic::umul_fix_sat:
-    return fixedProduct(A, B, C.getZExtValue(), /*Signed=*/false, ID == Intrinsic::umul_fix_sat);
+    return fixedProduct(A, B, C.getZExtValue(), /*Signed=*/false,
+                        ID == Intrinsic::umul_fix_sat);
   case Intrinsic::scmp:
     return Order(A.slt(B));
   case Intrinsic::ucmp:
@@ -191,19 +208,25 @@ static Scalar computeIntrinsic(const IntrinsicInst &I, ArrayRef<Scalar> Operands
   }
 }
 
-static bool cannotDivide(const Instruction &I, const Scalar &A, const Scalar &B) {
-  bool Signed = I.getOpcode() == Instruction::SDiv || I.getOpcode() == Instruction::SRem;
+static bool cannotDivide(const Instruction &I, const Scalar &A,
+                         const Scalar &B) {
+  bool Signed =
+      I.getOpcode() == Instruction::SDiv || I.getOpcode() == Instruction::SRem;
   return !B.isExact() || B.Bits.isZero() ||
-         (Signed && B.Bits.isAllOnes() && (!A.isExact() || A.Bits.isMinSignedValue()));
+         (Signed && B.Bits.isAllOnes() &&
+          (!A.isExact() || A.Bits.isMinSignedValue()));
 }
 
-Scalar compute(const Instruction &I, ArrayRef<Scalar> Operands, unsigned Output) {
+Scalar compute(const Instruction &I, ArrayRef<Scalar> Operands,
+               unsigned Output) {
   if (isa<FreezeInst>(I))
     return Operands[0];
-  if (I.getType()->isFPOrFPVectorTy() || I.getOperand(0)->getType()->isFPOrFPVectorTy())
+  if (I.getType()->isFPOrFPVectorTy() ||
+      I.getOperand(0)->getType()->isFPOrFPVectorTy())
     return computeFloat(I, Operands, Output);
   if (isa<SelectInst>(I))
-    return Operands[0].isExact() ? Operands[Operands[0].Bits.isOne() ? 1 : 2] : Scalar();
+    return Operands[0].isExact() ? Operands[Operands[0].Bits.isOne() ? 1 : 2]
+                                 : Scalar();
   if (I.isIntDivRem() && cannotDivide(I, Operands[0], Operands[1]))
     return Scalar::Undefined;
   if (!all_of(Operands, std::mem_fn(&Scalar::isExact)))

@@ -37,9 +37,12 @@ struct Scalar {
   std::string str() const;
 };
 
-/// One element of result \p Output of an operation that works element by element.
-Scalar compute(const llvm::Instruction &I, llvm::ArrayRef<Scalar> Operands, unsigned Output);
-Scalar computeFloat(const llvm::Instruction &I, llvm::ArrayRef<Scalar> Operands, unsigned Output);
+/// One element of result \p Output of an operation that works element by
+/// element.
+Scalar compute(const llvm::Instruction &I, llvm::ArrayRef<Scalar> Operands,
+               unsigned Output);
+Scalar computeFloat(const llvm::Instruction &I, llvm::ArrayRef<Scalar> Operands,
+                    unsigned Output);
 
 } // namespace sweep
 

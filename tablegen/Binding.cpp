@@ -4,8 +4,6 @@
 #include "Matcher/Tables.h"
 #include "llvm/ADT/StringSet.h"
 #include "llvm/AsmParser/Parser.h"
-#include "llvm/Support/FormatVariadic.h"
-#include "llvm/Support/SourceMgr.h"
 #include "llvm/CodeGen/RegisterBankInfo.h"
 #include "llvm/CodeGen/TargetInstrInfo.h"
 #include "llvm/CodeGen/TargetRegisterInfo.h"
@@ -13,7 +11,9 @@
 #include "llvm/IR/Intrinsics.h"
 #include "llvm/IR/Module.h"
 #include "llvm/MC/TargetRegistry.h"
+#include "llvm/Support/FormatVariadic.h"
 #include "llvm/Support/GlobPattern.h"
+#include "llvm/Support/SourceMgr.h"
 #include "llvm/Support/TargetSelect.h"
 #include "llvm/TableGen/Error.h"
 #include "llvm/TableGen/Record.h"
@@ -241,9 +241,11 @@ void Binder::bindPredicates() {
 }
 
 static Intrinsic::ID findIntrinsic(const Record *User, StringRef Name) {
-  Intrinsic::ID Id = Name.size() > strlen("llvm.") ? Intrinsic::lookupIntrinsicID(Name) : 0;
+  Intrinsic::ID Id =
+      Name.size() > strlen("llvm.") ? Intrinsic::lookupIntrinsicID(Name) : 0;
   if (!Id || Intrinsic::getBaseName(Id) != Name)
-    PrintError(User->getLoc(), "the installed LLVM has no intrinsic '" + Name + "'");
+    PrintError(User->getLoc(),
+               "the installed LLVM has no intrinsic '" + Name + "'");
   return Id;
 }
 
@@ -278,9 +280,11 @@ void Binder::bindAdmissions() {
     SubtargetFeatures Flags(Entry.Features);
     for (const std::string &Flag : Flags.getFeatures())
       if (SubtargetFeatures::hasFlag(Flag))
-        lookUp(Entry.Def, SubtargetFeatures::StripFlag(Flag), Features, "feature");
+        lookUp(Entry.Def, SubtargetFeatures::StripFlag(Flag), Features,
+               "feature");
       else
-        PrintError(Entry.Def->getLoc(), "'" + Flag + "' needs a + or a - in front");
+        PrintError(Entry.Def->getLoc(),
+                   "'" + Flag + "' needs a + or a - in front");
   }
 }
 

@@ -48,6 +48,7 @@ add_executable(wavesel-tblgen
   EmitTree.cpp
   Forward.cpp
   Main.cpp
+  Output.cpp
   Tree.cpp)
 target_include_directories(wavesel-tblgen PRIVATE
   ${CMAKE_CURRENT_BINARY_DIR} ${PROJECT_SOURCE_DIR}/runtime)

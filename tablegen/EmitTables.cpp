@@ -227,10 +227,12 @@ std::string TableWriter::admitted() {
     for (const std::vector<StringRef> &Choices : Entry.Types)
       Types.push_back(List(Choices));
     Entries.push_back(formatv("{{{0}, {1}, {2}, false}", List(Entry.Operations),
-                              array("const char *", Types), cxxString(Entry.Features)));
+                              array("const char *", Types),
+                              cxxString(Entry.Features)));
   }
   for (auto [What, Number] : Bound.Numbers)
-    if (const auto *Op = dyn_cast<Operator>(What); Op && !Named.contains(Op->IntrinsicName))
+    if (const auto *Op = dyn_cast<Operator>(What);
+        Op && !Named.contains(Op->IntrinsicName))
       Entries.push_back("{" + List({Op->IntrinsicName}) +
                         ", {}, \"\", true /*only a rule names it*/}");
   return array("AdmissionInfo", Entries, ",\n    ");
@@ -268,7 +270,8 @@ std::string wavesel::emitTables(RuleSet &Rules, const Binding &Bound,
   Tables += "const llvm::ArrayRef<InstructionInfo> Instructions = " +
             W.instructions() + ";\n";
   Tables += "const BudgetInfo Budget = " + W.budget() + ";\n";
-  Tables += "const llvm::ArrayRef<AdmissionInfo> Admitted = " + W.admitted() + ";\n";
+  Tables +=
+      "const llvm::ArrayRef<AdmissionInfo> Admitted = " + W.admitted() + ";\n";
   Tables += "const llvm::ArrayRef<const char *> PredicateNames = " +
             W.array("const char *", Predicates) + ";\n";
   for (auto [Index, Ids] : enumerate(RuleIds))

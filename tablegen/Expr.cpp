@@ -376,7 +376,8 @@ unsigned Reader::apply(const Record *Callee, ArrayRef<unsigned> Args) {
     return Id;
   }
   if (Callee->isSubClassOf("StateOperator")) {
-    if (size_t Wanted = Callee->getValueAsInt("Operands"); Args.size() != Wanted)
+    if (size_t Wanted = Callee->getValueAsInt("Operands");
+        Args.size() != Wanted)
       return fail(wrongCount(Name, Wanted, Args.size()));
     int64_t Width = Callee->getValueAsInt("Width");
     if (Width > MaxWidth || (!Width && Args.empty()))

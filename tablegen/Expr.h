@@ -72,7 +72,7 @@ struct Expr {
     AnyNaN,
     Either,
     PoisonIf,
-    Call, ///< The Uninterpreted function called Text.
+    Call,  ///< The Uninterpreted function called Text.
     State, ///< The StateOperator called Text. Value is its declared width.
     FAdd,
     FMul,

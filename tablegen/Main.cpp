@@ -8,12 +8,11 @@
 #include "Checks.h"
 #include "Emit.h"
 #include "Forward.h"
+#include "Output.h"
 #include "llvm/ADT/StringSet.h"
 #include "llvm/Support/CodeGenCoverage.h"
-#include "llvm/Support/FileSystem.h"
 #include "llvm/Support/InitLLVM.h"
 #include "llvm/Support/MemoryBuffer.h"
-#include "llvm/Support/Path.h"
 #include "llvm/Support/WithColor.h"
 #include "llvm/TableGen/Error.h"
 #include "llvm/TableGen/Record.h"
@@ -75,27 +74,6 @@ static void reportCoverage(const RuleSet &Rules) {
       PrintWarning(R->From->Def->getLoc(), "Pattern is not covered by a test");
 }
 
-/// One new line in a description moves the line numbers in most files'
-/// comments. A file that changes in nothing else keeps its time, so
-/// --write-if-changed finds it up to date and no build compiles it again.
-static void refreshComments(StringRef Path, StringRef Text) {
-  auto Old = MemoryBuffer::getFile(Path);
-  sys::fs::file_status Before;
-  if (!Old || (*Old)->getBuffer() == Text ||
-      withoutComments((*Old)->getBuffer()) != withoutComments(Text) ||
-      sys::fs::status(Path, Before))
-    return;
-  // Whatever fails here, TableGen then writes the file or reports why not.
-  int FD;
-  if (sys::fs::openFileForWrite(Path, FD))
-    return;
-  raw_fd_ostream OS(FD, /*shouldClose=*/true, /*unbuffered=*/true);
-  OS << Text;
-  OS.clear_error();
-  std::ignore = sys::fs::setLastAccessAndModificationTime(
-      FD, Before.getLastModificationTime());
-}
-
 /// The rules are left for the process's exit to free, which is much faster.
 static RuleSet &readRules(const RecordKeeper &Records) {
   Records.getTimer().startTimer("Build rules");
@@ -128,22 +106,21 @@ static TableGenOutputFiles generateSelector(StringRef Stem,
     Trees.push_back(buildTree(G.Rules, ShareTests));
 
   Records.getTimer().startTimer("Write C++");
-  if (!IsBound)
-    return {emitSelector(Rules, Trees, Instrument), {}};
-  TableGenOutputFiles Files = emitBound(Rules, Trees, Bound, Stem);
-  SmallString<128> Start(
-      *static_cast<cl::opt<std::string> *>(cl::getRegisteredOptions()["o"]));
-  sys::path::replace_extension(Start, "");
-  for (const auto &[Suffix, Text] : Files.AdditionalFiles)
-    refreshComments((Start + Suffix).str(), Text);
+  TableGenOutputFiles Files =
+      IsBound ? emitBound(Rules, Trees, Bound, Stem)
+              : TableGenOutputFiles{emitSelector(Rules, Trees, Instrument), {}};
+  replaceOutput(Files);
   return Files;
 }
 
-static void generateRuleList(const RecordKeeper &Records, raw_ostream &OS) {
+static TableGenOutputFiles generateRuleList(StringRef,
+                                            const RecordKeeper &Records) {
   RuleSet &Rules = readRules(Records);
   if (ErrorsPrinted)
     exit(1);
-  OS << emitRuleList(Rules);
+  TableGenOutputFiles Files{emitRuleList(Rules), {}};
+  replaceOutput(Files);
+  return Files;
 }
 
 static TableGen::Emitter::Opt

@@ -52,7 +52,8 @@ set_target_properties(wavesel-tblgen-sanitized PROPERTIES EXPORT_COMPILE_COMMAND
 
 add_custom_target(test-depends)
 add_dependencies(test-depends
-  unittests wavesel wavesel-features wavesel-rules wavesel-tblgen-sanitized)
+  unittests wavesel wavesel-features wavesel-rules wavesel-run wavesel-sweep
+  wavesel-tblgen-sanitized)
 if(TARGET wavesel-prove)
   add_dependencies(test-depends wavesel-prove)
 endif()

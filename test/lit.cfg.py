@@ -47,6 +47,8 @@ link = [site["llvm_library"], f"-Wl,-rpath,{Path(site['llvm_library']).parent}"]
 
 config.substitutions += [
     ("%llc", f"llc -load {plugin} -verify-machineinstrs"),
+    ("%run", f"wavesel-run -load {plugin} -verify-machineinstrs"),
+    ("%sweep", f"wavesel-sweep -load {plugin} -save=%t.faults"),
     ("%clang", f"clang -fplugin={plugin}"),
     ("%plugin", plugin),
     ("%wavesel-tblgen", f"wavesel-tblgen {td_includes}"),

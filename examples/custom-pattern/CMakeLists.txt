@@ -6,7 +6,8 @@ wavesel_add_plugin(custom Custom.td)
 
 add_custom_target(check
   COMMAND ${LLVM_TOOLS_BINARY_DIR}/lit -v -Dplugin=$<TARGET_FILE:custom>
-          -Dllvm=${LLVM_TOOLS_BINARY_DIR} ${PROJECT_SOURCE_DIR}/test
+          -Drun=$<TARGET_FILE:Wavesel::run> -Dllvm=${LLVM_TOOLS_BINARY_DIR}
+          ${PROJECT_SOURCE_DIR}/test
   COMMENT "Running the tests"
   VERBATIM)
 add_dependencies(check custom custom-prove)

@@ -16,8 +16,10 @@ using namespace llvm;
 
 namespace wavesel::AMDGPU {
 
-static const RegisterPass<Admission> Registration("wavesel-admission", "Wavesel admission",
-                                                  /*CFGOnly=*/false, /*is_analysis=*/true);
+static const RegisterPass<Admission> Registration("wavesel-admission",
+                                                  "Wavesel admission",
+                                                  /*CFGOnly=*/false,
+                                                  /*is_analysis=*/true);
 
 /// Whether a list from the description, such as ";i8;i16;", has \p Item.
 static bool lists(StringRef List, const Twine &Item) {
@@ -28,8 +30,9 @@ static bool lists(StringRef List, const Twine &Item) {
 static bool listsType(StringRef List, Type *T) {
   if (!T->isAggregateType())
     return lists(List, formatv("{0}", *T));
-  return lists(List, "{}") &&
-         all_of(T->subtypes(), [&](Type *Part) { return listsType(List, Part); });
+  return lists(List, "{}") && all_of(T->subtypes(), [&](Type *Part) {
+           return listsType(List, Part);
+         });
 }
 
 static ArrayRef<const AdmissionInfo *> entriesFor(StringRef Operation) {
@@ -41,7 +44,8 @@ static ArrayRef<const AdmissionInfo *> entriesFor(StringRef Operation) {
     return Index;
   }();
   auto Found = ByName.find(Operation);
-  return Found == ByName.end() ? ArrayRef<const AdmissionInfo *>() : Found->second;
+  return Found == ByName.end() ? ArrayRef<const AdmissionInfo *>()
+                               : Found->second;
 }
 
 bool Admission::refuse(const Twine &Construct) {
@@ -86,9 +90,10 @@ bool Admission::admitsAttributes(AttributeList Attributes) {
     return true;
   for (AttributeSet Set : Attributes)
     for (Attribute Each : Set) {
-      StringRef Name = Each.isStringAttribute()
-                           ? Each.getKindAsString()
-                           : Attribute::getNameFromAttrKind(Each.getKindAsEnum());
+      StringRef Name =
+          Each.isStringAttribute()
+              ? Each.getKindAsString()
+              : Attribute::getNameFromAttrKind(Each.getKindAsEnum());
       if (!isListed(("attribute " + Name).str(), {}))
         return false;
     }
@@ -105,7 +110,9 @@ bool Admission::admitsConstant(const Constant &C) {
     return true;
   }
   if (const auto *Computed = dyn_cast<ConstantExpr>(&C)) {
-    auto IsBFloat = [](const Value *X) { return X->getType()->getScalarType()->isBFloatTy(); };
+    auto IsBFloat = [](const Value *X) {
+      return X->getType()->getScalarType()->isBFloatTy();
+    };
     if (IsBFloat(Computed) || any_of(Computed->operands(), IsBFloat))
       return refuse("a constant expression of bfloat");
     unique_value Spelt(Computed->getAsInstruction());
@@ -113,18 +120,24 @@ bool Admission::admitsConstant(const Constant &C) {
   }
   if (!isa<ConstantAggregate>(C))
     return refuse(formatv("the constant {0}", C));
-  return all_of(C.operands(), [&](const Value *Part) { return admitsConstant(cast<Constant>(*Part)); });
+  return all_of(C.operands(), [&](const Value *Part) {
+    return admitsConstant(cast<Constant>(*Part));
+  });
 }
 
 bool Admission::admitsInstruction(const Instruction &I) {
-  auto Visit = [&](StringRef Operation, ArrayRef<Type *> Types) { return admits(Operation, Types); };
+  auto Visit = [&](StringRef Operation, ArrayRef<Type *> Types) {
+    return admits(Operation, Types);
+  };
   const auto *Call = dyn_cast<CallInst>(&I);
-  if (Intrinsic::ID ID = Call ? Call->getIntrinsicID() : Intrinsic::not_intrinsic) {
+  if (Intrinsic::ID ID =
+          Call ? Call->getIntrinsicID() : Intrinsic::not_intrinsic) {
     std::pair<unsigned, Type *> Key(ID, Call->getFunctionType());
     if (!KnownIntrinsics.contains(Key) && !forEachConstruct(I, Visit))
       return false;
     KnownIntrinsics.insert(Key);
-  } else if (!forEachConstruct(I, Visit) || (Call && !admitsConvention(Call->getCallingConv()))) {
+  } else if (!forEachConstruct(I, Visit) ||
+             (Call && !admitsConvention(Call->getCallingConv()))) {
     return false;
   }
   if (Call && !admitsAttributes(Call->getAttributes()))
@@ -134,13 +147,17 @@ bool Admission::admitsInstruction(const Instruction &I) {
   });
 }
 
-std::optional<Refusal> Admission::check(const Function &F, const TargetMachine &TM, bool Final) {
-  if (const TargetSubtargetInfo *Own = TM.getSubtargetImpl(F); Own != Subtarget) {
+std::optional<Refusal> Admission::check(const Function &F,
+                                        const TargetMachine &TM, bool Final) {
+  if (const TargetSubtargetInfo *Own = TM.getSubtargetImpl(F);
+      Own != Subtarget) {
     Subtarget = Own;
     KnownOperations.clear();
     KnownIntrinsics.clear();
   }
-  auto Visit = [&](StringRef Operation, ArrayRef<Type *> Types) { return admits(Operation, Types); };
+  auto Visit = [&](StringRef Operation, ArrayRef<Type *> Types) {
+    return admits(Operation, Types);
+  };
   if (!admits("processor", {}) || !admitsConvention(F.getCallingConv()) ||
       !admitsAttributes(F.getAttributes()) || !forEachArgument(F, Visit))
     return Refusal{Reason};
@@ -151,8 +168,10 @@ std::optional<Refusal> Admission::check(const Function &F, const TargetMachine &
       continue;
     if (!admitsInstruction(I))
       return Refusal{Reason, &I};
-    if (const char *Fault = I.mayReadOrWriteMemory() || isa<CallBase>(I) || isa<ReturnInst>(I)
-                                ? findKnownFault(I, TM, *Subtarget) : nullptr)
+    if (const char *Fault =
+            I.mayReadOrWriteMemory() || isa<CallBase>(I) || isa<ReturnInst>(I)
+                ? findKnownFault(I, TM, *Subtarget)
+                : nullptr)
       return Refusal{Fault, &I};
   }
   return std::nullopt;
@@ -186,10 +205,11 @@ private:
       return IRTranslator::runOnMachineFunction(MF);
 
     const auto &[Construct, At] = Found->second;
-    OptimizationRemarkMissed Remark(
-        FallbackRemarks, "NotAdmitted",
-        At && At->getDebugLoc() ? DiagnosticLocation(At->getDebugLoc()) : F.getSubprogram(),
-        &F.getEntryBlock());
+    OptimizationRemarkMissed Remark(FallbackRemarks, "NotAdmitted",
+                                    At && At->getDebugLoc()
+                                        ? DiagnosticLocation(At->getDebugLoc())
+                                        : F.getSubprogram(),
+                                    &F.getEntryBlock());
     Remark << "not admitted: " << ore::NV("Construct", Construct)
            << " (in function: " << F.getName() << ")";
     if (MF.getTarget().Options.GlobalISelAbort == GlobalISelAbortMode::Enable)
@@ -205,6 +225,8 @@ private:
 
 } // namespace
 
-Pass *createTranslatorPass(CodeGenOptLevel Level) { return new Translator(Level); }
+Pass *createTranslatorPass(CodeGenOptLevel Level) {
+  return new Translator(Level);
+}
 
 } // namespace wavesel::AMDGPU

@@ -1,7 +1,7 @@
 //===- Admission.h - Which functions the plugin takes -----------*- C++ -*-===//
 //
-// A function is ours only if the description admits all that it holds. Any other
-// goes to SelectionDAG with its IR as LLVM's passes left it.
+// A function is ours only if the description admits all that it holds. Any
+// other goes to SelectionDAG with its IR as LLVM's passes left it.
 //
 //===----------------------------------------------------------------------===//
 
@@ -34,8 +34,8 @@ public:
   Admission() : ImmutablePass(ID) {}
 
   /// With \p Final, control flow must be as the translator gets it.
-  std::optional<Refusal> check(const llvm::Function &F, const llvm::TargetMachine &TM,
-                               bool Final);
+  std::optional<Refusal> check(const llvm::Function &F,
+                               const llvm::TargetMachine &TM, bool Final);
 
   /// What the last pass over the IR decided, for the translator.
   llvm::DenseMap<const llvm::Function *, Refusal> Refused;
@@ -54,16 +54,19 @@ private:
   const llvm::TargetSubtargetInfo *Subtarget = nullptr;
   std::string Reason;
   /// What has passed so far. The first two depend on the subtarget.
-  llvm::DenseSet<std::tuple<const char *, llvm::Type *, llvm::Type *>> KnownOperations;
+  llvm::DenseSet<std::tuple<const char *, llvm::Type *, llvm::Type *>>
+      KnownOperations;
   llvm::DenseSet<std::pair<unsigned, llvm::Type *>> KnownIntrinsics;
   llvm::DenseSet<llvm::AttributeList> KnownAttributes;
   llvm::DenseSet<unsigned> KnownConventions;
 };
 
-/// What LLVM's GlobalISel is known to get wrong although its types and operations
-/// are admitted, or null. Workarounds/Refusals.cpp has the list.
-const char *findKnownFault(const llvm::Function &F, const llvm::TargetMachine &TM);
-const char *findKnownFault(const llvm::Instruction &I, const llvm::TargetMachine &TM,
+/// What LLVM's GlobalISel is known to get wrong although its types and
+/// operations are admitted, or null. Workarounds/Refusals.cpp has the list.
+const char *findKnownFault(const llvm::Function &F,
+                           const llvm::TargetMachine &TM);
+const char *findKnownFault(const llvm::Instruction &I,
+                           const llvm::TargetMachine &TM,
                            const llvm::TargetSubtargetInfo &Subtarget);
 
 } // namespace wavesel::AMDGPU

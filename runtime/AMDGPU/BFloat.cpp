@@ -58,25 +58,31 @@ static Value *roundToOdd(Value *Nearest, Value *Excess, IRBuilder<> &B) {
   Value *Zero = ConstantFP::getZero(Excess->getType());
   Value *Bits = B.CreateBitCast(Nearest, Words);
   Value *Inexact = B.CreateFCmpONE(Excess, Zero);
-  Value *TooFar = B.CreateAnd(Inexact, B.CreateXor(B.CreateIsNeg(Bits), B.CreateFCmpOLT(Excess, Zero)));
-  Bits = B.CreateOr(B.CreateSub(Bits, B.CreateZExt(TooFar, Words)), B.CreateZExt(Inexact, Words));
+  Value *TooFar = B.CreateAnd(
+      Inexact, B.CreateXor(B.CreateIsNeg(Bits), B.CreateFCmpOLT(Excess, Zero)));
+  Bits = B.CreateOr(B.CreateSub(Bits, B.CreateZExt(TooFar, Words)),
+                    B.CreateZExt(Inexact, Words));
   return B.CreateBitCast(Bits, Nearest->getType());
 }
 
 static Value *narrowToOdd(Value *X, Type *To, IRBuilder<> &B) {
   Value *Nearest = B.CreateFPTrunc(X, To);
-  return roundToOdd(Nearest, B.CreateFSub(X, B.CreateFPExt(Nearest, X->getType())), B);
+  return roundToOdd(Nearest,
+                    B.CreateFSub(X, B.CreateFPExt(Nearest, X->getType())), B);
 }
 
 /// The product of two bfloats has few enough digits for a float, so taking the
 /// sum from the larger term is exact.
 static Value *multiplyAddToOdd(ArrayRef<Value *> Operands, IRBuilder<> &B) {
   Value *X = Operands[0], *Y = Operands[1], *Addend = Operands[2];
-  auto Size = [&](Value *V) { return B.CreateUnaryIntrinsic(Intrinsic::fabs, V); };
+  auto Size = [&](Value *V) {
+    return B.CreateUnaryIntrinsic(Intrinsic::fabs, V);
+  };
   Value *Sum = B.CreateFMA(X, Y, Addend);
-  Value *Excess = B.CreateSelect(B.CreateFCmpOGE(Size(B.CreateFMul(X, Y)), Size(Addend)),
-                                 B.CreateFAdd(B.CreateFMA(X, Y, B.CreateFNeg(Sum)), Addend),
-                                 B.CreateFMA(X, Y, B.CreateFSub(Addend, Sum)));
+  Value *Excess =
+      B.CreateSelect(B.CreateFCmpOGE(Size(B.CreateFMul(X, Y)), Size(Addend)),
+                     B.CreateFAdd(B.CreateFMA(X, Y, B.CreateFNeg(Sum)), Addend),
+                     B.CreateFMA(X, Y, B.CreateFSub(Addend, Sum)));
   return roundToOdd(Sum, Excess, B);
 }
 
@@ -88,16 +94,21 @@ static Value *convertToOdd(CastInst &Cast, Type *To, IRBuilder<> &B) {
   if (X->getType()->getScalarSizeInBits() <= Digits)
     return B.CreateCast(Cast.getOpcode(), X, To);
   bool Signed = isa<SIToFPInst>(Cast);
-  Value *Size = Signed ? B.CreateBinaryIntrinsic(Intrinsic::abs, X, B.getFalse()) : X;
-  Value *Zeros = B.CreateBinaryIntrinsic(Intrinsic::ctlz, B.CreateOr(Size, 1), B.getTrue());
-  Value *Lost = B.CreateLShr(B.CreateLShr(Constant::getAllOnesValue(X->getType()), Digits), Zeros);
+  Value *Size =
+      Signed ? B.CreateBinaryIntrinsic(Intrinsic::abs, X, B.getFalse()) : X;
+  Value *Zeros = B.CreateBinaryIntrinsic(Intrinsic::ctlz, B.CreateOr(Size, 1),
+                                         B.getTrue());
+  Value *Lost = B.CreateLShr(
+      B.CreateLShr(Constant::getAllOnesValue(X->getType()), Digits), Zeros);
   Value *Odd = B.CreateOr(Size, B.CreateAdd(B.CreateAnd(Size, Lost), Lost));
   Value *Result = B.CreateUIToFP(B.CreateAnd(Odd, B.CreateNot(Lost)), To);
-  return Signed ? B.CreateSelect(B.CreateIsNeg(X), B.CreateFNeg(Result), Result) : Result;
+  return Signed ? B.CreateSelect(B.CreateIsNeg(X), B.CreateFNeg(Result), Result)
+                : Result;
 }
 
 static bool computesWithBFloat(const Instruction &I) {
-  return isa<BinaryOperator, UnaryOperator, FCmpInst, CastInst, IntrinsicInst>(I) &&
+  return isa<BinaryOperator, UnaryOperator, FCmpInst, CastInst, IntrinsicInst>(
+             I) &&
          (isBFloat(I.getType()) || any_of(I.operands(), [](const Value *X) {
             return isBFloat(X->getType());
           }));
@@ -109,7 +120,8 @@ static bool onlyMovesData(Intrinsic::ID ID) {
   return is_contained({amdgcn_raw_buffer_load, amdgcn_raw_ptr_buffer_load,
                        amdgcn_struct_buffer_load, amdgcn_struct_ptr_buffer_load,
                        amdgcn_raw_buffer_store, amdgcn_raw_ptr_buffer_store,
-                       amdgcn_struct_buffer_store, amdgcn_struct_ptr_buffer_store},
+                       amdgcn_struct_buffer_store,
+                       amdgcn_struct_ptr_buffer_store},
                       ID);
 }
 

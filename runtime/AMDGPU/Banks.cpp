@@ -16,6 +16,7 @@
 #include "llvm/ADT/SetVector.h"
 #include "llvm/CodeGen/GlobalISel/RegBankSelect.h"
 #include "llvm/CodeGen/GlobalISel/Utils.h"
+#include "llvm/Support/AMDGPUAddrSpace.h"
 
 using namespace llvm;
 using namespace llvm::TargetOpcode;
@@ -133,6 +134,11 @@ void BankChooser::choose(MachineInstr &MI) {
     Vector |= MI.getNumOperands() > 2 ||
               (To.isVirtual() && bitsOf(To) == 1 && item(From).Bits != 1);
   }
+  // With a scalar base, an access would need a VGPR that holds zero.
+  if (isa<GImplicitDef>(MI) && MRI.getType(MI.getOperand(0).getReg()) ==
+                                   LLT::pointer(AMDGPUAS::GLOBAL_ADDRESS, 64))
+    Vector |= all_of(MRI.use_nodbg_instructions(MI.getOperand(0).getReg()),
+                     IsaPred<GMemOperation>);
   if (onlyMovesBits(MI, MRI)) {
     if (!fitsRegisters(MI, *this) && !MF.getProperties().hasFailedISel())
       giveUp(MI, "no register has this size");
@@ -224,6 +230,8 @@ void BankChooser::matchInputs(MachineInstr &Phi) {
       setBank(Input, Bank);
       continue;
     }
+    insist(Bank != SGPRBankID || IsFree || !isVector(Input),
+           "a scalar phi has no vector input");
     Register Own = MRI.createGenericVirtualRegister(MRI.getType(Input));
     setBank(Own, Bank);
     auto [End, IsNew] = Ends.try_emplace(&From);
@@ -246,9 +254,13 @@ bool BankChooser::mustBeRewritten(const MachineInstr &MI) const {
   case G_SHL:
   case G_LSHR:
   case G_ASHR:
-    return MRI.getType(MI.getOperand(2).getReg()).getSizeInBits() > std::min<uint64_t>(MRI.getType(MI.getOperand(0).getReg()).getSizeInBits(), 32);
+    return MRI.getType(MI.getOperand(2).getReg()).getSizeInBits() >
+           std::min<uint64_t>(
+               MRI.getType(MI.getOperand(0).getReg()).getSizeInBits(), 32);
   case G_MUL:
     return MRI.getType(MI.getOperand(0).getReg()) == LLT::scalar(64);
+  case G_FNEG:
+    return MRI.getType(MI.getOperand(0).getReg()) == LLT::fixed_vector(2, 32);
   case G_AMDGPU_S_MUL_U64_U32:
   case G_AMDGPU_S_MUL_I64_I32:
     return true;

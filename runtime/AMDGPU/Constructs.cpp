@@ -11,7 +11,8 @@ namespace wavesel::AMDGPU {
 
 bool isShader(unsigned Convention) {
   using namespace CallingConv;
-  return is_contained<unsigned>({AMDGPU_VS, AMDGPU_LS, AMDGPU_HS, AMDGPU_ES, AMDGPU_GS, AMDGPU_PS, AMDGPU_CS},
+  return is_contained<unsigned>({AMDGPU_VS, AMDGPU_LS, AMDGPU_HS, AMDGPU_ES,
+                                 AMDGPU_GS, AMDGPU_PS, AMDGPU_CS},
                                 Convention);
 }
 
@@ -23,8 +24,9 @@ std::string conventionName(unsigned Convention) {
     return "amdgpu_kernel";
   LLVMContext Context;
   Module M("", Context);
-  Function *F = Function::Create(FunctionType::get(Type::getVoidTy(Context), false),
-                                 Function::ExternalLinkage, "f", M);
+  Function *F =
+      Function::Create(FunctionType::get(Type::getVoidTy(Context), false),
+                       Function::ExternalLinkage, "f", M);
   F->setCallingConv(Convention);
   std::string Text;
   raw_string_ostream(Text) << *F;
@@ -34,7 +36,9 @@ std::string conventionName(unsigned Convention) {
 static StringRef updateName(AtomicRMWInst::BinOp Operation) {
   static const auto Names = [] {
     std::array<std::string, AtomicRMWInst::BAD_BINOP> All;
-    for (AtomicRMWInst::BinOp Each : enum_seq(AtomicRMWInst::FIRST_BINOP, AtomicRMWInst::BAD_BINOP, force_iteration_on_noniterable_enum))
+    for (AtomicRMWInst::BinOp Each :
+         enum_seq(AtomicRMWInst::FIRST_BINOP, AtomicRMWInst::BAD_BINOP,
+                  force_iteration_on_noniterable_enum))
       All[Each] = "atomicrmw " + AtomicRMWInst::getOperationName(Each).str();
     return All;
   }();
@@ -43,21 +47,24 @@ static StringRef updateName(AtomicRMWInst::BinOp Operation) {
 
 /// An input that is tied to an output counts as that output.
 static bool visitAssembly(const CallBase &Call, ConstructVisitor Visit) {
-  auto Constraints = cast<InlineAsm>(Call.getCalledOperand())->ParseConstraints();
+  auto Constraints =
+      cast<InlineAsm>(Call.getCalledOperand())->ParseConstraints();
   auto *Results = dyn_cast<StructType>(Call.getType());
   unsigned Outputs = 0, Inputs = 0;
   for (const InlineAsm::ConstraintInfo &Constraint : Constraints) {
     if (Constraint.Type == InlineAsm::isClobber)
       continue;
     StringRef Code = Constraint.Codes.size() == 1 && !Constraint.isIndirect
-                         ? StringRef(Constraint.Codes[0]) : "";
+                         ? StringRef(Constraint.Codes[0])
+                         : "";
     if (unsigned Tied; !Code.getAsInteger(10, Tied))
       Code = Constraints[Tied].Codes[0];
     if (Code != "v" && Code != "s")
       return Visit("asm with a constraint other than v or s", {});
-    Type *T = Constraint.Type == InlineAsm::isInput ? Call.getArgOperand(Inputs++)->getType()
-              : Results                             ? Results->getElementType(Outputs++)
-                                                    : Call.getType();
+    Type *T = Constraint.Type == InlineAsm::isInput
+                  ? Call.getArgOperand(Inputs++)->getType()
+              : Results ? Results->getElementType(Outputs++)
+                        : Call.getType();
     if (!Visit(Code == "v" ? "asm v" : "asm s", T))
       return false;
   }
@@ -72,7 +79,8 @@ static bool visitCall(const CallInst &Call, ConstructVisitor Visit) {
     Intrinsic::getIntrinsicSignature(ID, Call.getFunctionType(), Overloads);
     return Visit(Intrinsic::getBaseName(ID), Overloads);
   }
-  return all_of(Call.args(), [&](const Value *X) { return Visit("call", X->getType()); }) &&
+  return all_of(Call.args(),
+                [&](const Value *X) { return Visit("call", X->getType()); }) &&
          (Call.getType()->isVoidTy() || Visit("call", Call.getType()));
 }
 
@@ -84,7 +92,9 @@ bool forEachConstruct(const Instruction &I, ConstructVisitor Visit) {
     return visitCall(cast<CallInst>(I), Visit);
   case Instruction::Ret:
     return !I.getNumOperands() ||
-           Visit(isShader(I.getFunction()->getCallingConv()) ? "shader ret" : Name, TypeOf(0));
+           Visit(isShader(I.getFunction()->getCallingConv()) ? "shader ret"
+                                                             : Name,
+                 TypeOf(0));
   case Instruction::ICmp:
   case Instruction::FCmp:
     return Visit(Name, TypeOf(0));
@@ -94,26 +104,30 @@ bool forEachConstruct(const Instruction &I, ConstructVisitor Visit) {
   case Instruction::InsertElement: {
     // The translator gives a constant index the type that it wants.
     const Value *Index = I.getOperand(I.getNumOperands() - 1);
-    return Visit(Name, {TypeOf(0), isa<ConstantInt>(Index) ? Type::getInt32Ty(I.getContext())
-                                                           : Index->getType()});
+    return Visit(Name, {TypeOf(0), isa<ConstantInt>(Index)
+                                       ? Type::getInt32Ty(I.getContext())
+                                       : Index->getType()});
   }
   case Instruction::ShuffleVector:
     return Visit(Name, {I.getType(), TypeOf(0)});
   case Instruction::GetElementPtr:
     return all_of(drop_begin(I.operands()), [&](const Value *Index) {
-      return Visit(Name, {I.getType(), isa<ConstantInt>(Index) ? Type::getInt32Ty(I.getContext())
-                                                               : Index->getType()});
+      return Visit(Name, {I.getType(), isa<ConstantInt>(Index)
+                                           ? Type::getInt32Ty(I.getContext())
+                                           : Index->getType()});
     });
   case Instruction::Load:
     return Visit(I.isAtomic() ? "load atomic" : Name, {I.getType(), TypeOf(0)});
   case Instruction::Store:
     return Visit(I.isAtomic() ? "store atomic" : Name, {TypeOf(0), TypeOf(1)});
   case Instruction::AtomicRMW:
-    return Visit(updateName(cast<AtomicRMWInst>(I).getOperation()), {TypeOf(1), TypeOf(0)});
+    return Visit(updateName(cast<AtomicRMWInst>(I).getOperation()),
+                 {TypeOf(1), TypeOf(0)});
   case Instruction::AtomicCmpXchg:
     return Visit(Name, {TypeOf(1), TypeOf(0)});
   case Instruction::Alloca:
-    return Visit(cast<AllocaInst>(I).isStaticAlloca() ? Name : "dynamic alloca", I.getType());
+    return Visit(cast<AllocaInst>(I).isStaticAlloca() ? Name : "dynamic alloca",
+                 I.getType());
   default:
     if (I.isCast())
       return Visit(Name, {I.getType(), TypeOf(0)});
@@ -122,10 +136,12 @@ bool forEachConstruct(const Instruction &I, ConstructVisitor Visit) {
 }
 
 bool forEachArgument(const Function &F, ConstructVisitor Visit) {
-  StringRef Name = F.getCallingConv() == CallingConv::AMDGPU_KERNEL ? "kernel argument"
-                   : isShader(F.getCallingConv())                   ? "shader argument"
-                                                                    : "argument";
-  return all_of(F.args(), [&](const Argument &A) { return Visit(Name, A.getType()); });
+  StringRef Name = F.getCallingConv() == CallingConv::AMDGPU_KERNEL
+                       ? "kernel argument"
+                   : isShader(F.getCallingConv()) ? "shader argument"
+                                                  : "argument";
+  return all_of(F.args(),
+                [&](const Argument &A) { return Visit(Name, A.getType()); });
 }
 
 } // namespace wavesel::AMDGPU

@@ -19,6 +19,8 @@ Item Emitter::read(const Value &Operand) {
   Item Whole = Operand.K == Value::Temp
                    ? Temps[Operand.Id]
                    : Item::constant(Operand.Number, Operand.Bits);
+  insist(Operand.K != Value::Temp || Whole.Reg,
+         "a temporary is written before it is read");
   return Operand.SubReg ? V.part(Whole, Operand.SubReg) : Whole;
 }
 
@@ -201,6 +203,9 @@ void Emitter::buildInstruction(Plan &P, const Step &S) {
       MI->addOperand(MF, use(Extra, Extra.Bits, nullptr));
     }
   }
+  insist(Ahead == Read.end(), "each input has an operand");
+  insist(MI->getNumOperands() >= Op.Desc->getNumOperands(),
+         "an instruction has all its operands");
   finish(P, S, *MI);
   for (auto [Result, Built] : Misfits)
     copy(Result, V.item(Built));

@@ -120,13 +120,7 @@ static ArrayRef<unsigned> carriedOperands(const Instruction &I) {
   case Intrinsic::amdgcn_readfirstlane:
   case Intrinsic::amdgcn_readlane:
   case Intrinsic::amdgcn_permlane64:
-  case Intrinsic::amdgcn_wqm:
-  case Intrinsic::amdgcn_softwqm:
-  case Intrinsic::amdgcn_strict_wqm:
-  case Intrinsic::amdgcn_strict_wwm:
-  case Intrinsic::amdgcn_wwm:
     return One;
-  case Intrinsic::amdgcn_set_inactive:
   case Intrinsic::amdgcn_update_dpp:
   case Intrinsic::amdgcn_permlane16:
   case Intrinsic::amdgcn_permlanex16:
@@ -162,8 +156,9 @@ static Value *ballotOfComparison(IntrinsicInst &Call, IRBuilder<> &B) {
           ? !CmpInst::isIntPredicate(Test)
           : !CmpInst::isFPPredicate(Test))
     return nullptr;
-  return B.CreateIntrinsic(Call.getType(), Intrinsic::amdgcn_ballot,
- B.CreateCmp(Test, Call.getArgOperand(0), Call.getArgOperand(1)));
+  return B.CreateIntrinsic(
+      Call.getType(), Intrinsic::amdgcn_ballot,
+      B.CreateCmp(Test, Call.getArgOperand(0), Call.getArgOperand(1)));
 }
 
 /// Whether any or all of some conditions hold, which the optimiser asks by way

@@ -113,8 +113,7 @@ bool Host::neverSignals(Register R, bool AllowDenormals) {
       APFloat Value(Format, APInt(Bits, *constantOf(Next), true));
       if (Value.isSignaling() || (Value.isDenormal() && !AllowDenormals))
         return false;
-    } else if (canonicalizes(*Def) ||
-               isExtremum(Opcode) ||
+    } else if (canonicalizes(*Def) || isExtremum(Opcode) ||
                (AllowDenormals && Def->getFlag(MachineInstr::FmNoNans))) {
       continue;
     } else if (Opcode == G_SELECT) {

@@ -47,6 +47,7 @@ MachineOperand Emitter::use(const Item &I, unsigned Bits,
   if (LLVM_UNLIKELY(Bits == 32 && (Storage == 16 || I.Offset % 32)))
     return use(widened(I), Bits, Class);
   unsigned SubReg = Bits < Storage ? M.subRegister(I.Offset, Bits) : 0;
+  insist(SubReg || Bits >= Storage, "a part of a register has a name");
   Result.setSubReg(SubReg);
   if (LLVM_LIKELY(constrain(I.Reg, SubReg, Class)))
     return Result;
@@ -198,6 +199,7 @@ void Emitter::merge(Register To, ArrayRef<std::pair<Item, unsigned>> Parts) {
   SmallVector<MachineOperand, 8> Sources;
   for (auto [Part, SubReg] : Parts) {
     unsigned Bits = M.TRI.getSubRegIdxSize(SubReg);
+    insist(SubReg, "each part of a merge has a place");
     if (Part.isConstant() || Part.Bank != Bank) {
       // Each part needs a register of its own, so sharing would save nothing.
       Register Own = V.create(Bank, Bits);

@@ -13,27 +13,33 @@ using namespace llvm;
 
 static Target Stock;
 
-static TargetMachine *createOrRefuse(const Target &, const Triple &TT, StringRef CPU,
-                                     StringRef Features, const TargetOptions &Options,
+static TargetMachine *createOrRefuse(const Target &, const Triple &TT,
+                                     StringRef CPU, StringRef Features,
+                                     const TargetOptions &Options,
                                      std::optional<Reloc::Model> Relocation,
-                                     std::optional<CodeModel::Model> Model, CodeGenOptLevel Level,
-                                     bool ForJIT) {
+                                     std::optional<CodeModel::Model> Model,
+                                     CodeGenOptLevel Level, bool ForJIT) {
   auto &Given = cl::getRegisteredOptions();
-  if (*static_cast<cl::opt<bool> *>(Given["enable-new-pm"]) || Given["passes"]->getNumOccurrences())
-    reportFatalUsageError("Wavesel cannot join the new pass manager's code generator: "
-                          "drop -enable-new-pm and -passes, or the plugin");
-  return Stock.createTargetMachine(TT, CPU, Features, Options, Relocation, Model, Level, ForJIT);
+  if (*static_cast<cl::opt<bool> *>(Given["enable-new-pm"]) ||
+      Given["passes"]->getNumOccurrences())
+    reportFatalUsageError(
+        "Wavesel cannot join the new pass manager's code generator: "
+        "drop -enable-new-pm and -passes, or the plugin");
+  return Stock.createTargetMachine(TT, CPU, Features, Options, Relocation,
+                                   Model, Level, ForJIT);
 }
 
 /// Of the hosts, only llc has all three options.
 [[maybe_unused]] static const bool Watching = [] {
   auto &Given = cl::getRegisteredOptions();
   std::string Problem;
-  const Target *AMDGPU = TargetRegistry::lookupTarget(Triple("amdgcn--"), Problem);
-  if (!AMDGPU || !Given.contains("enable-new-pm") || !Given.contains("passes") ||
-      !Given.contains("run-pass"))
+  const Target *AMDGPU =
+      TargetRegistry::lookupTarget(Triple("amdgcn--"), Problem);
+  if (!AMDGPU || !Given.contains("enable-new-pm") ||
+      !Given.contains("passes") || !Given.contains("run-pass"))
     return false;
   Stock = *AMDGPU;
-  TargetRegistry::RegisterTargetMachine(const_cast<Target &>(*AMDGPU), createOrRefuse);
+  TargetRegistry::RegisterTargetMachine(const_cast<Target &>(*AMDGPU),
+                                        createOrRefuse);
   return true;
 }();

@@ -54,8 +54,8 @@ void giveUp(MachineInstr &MI, StringRef Reason) {
 
 namespace {
 
-/// What happens at one of LLVM's passes, besides the swap of the translators and
-/// of the selectors.
+/// What happens at one of LLVM's passes, besides the swap of the translators
+/// and of the selectors.
 struct Change {
   enum Place : uint8_t { Before, After, Instead };
   /// In which whole pipelines LLVM has the pass.
@@ -67,7 +67,8 @@ struct Change {
 };
 
 constexpr Change Changes[] = {
-    {createReciprocalsPass, Change::Before, "amdgpu-codegenprepare", Change::IfOptimizing},
+    {createReciprocalsPass, Change::Before, "amdgpu-codegenprepare",
+     Change::IfOptimizing},
     {createExpansionsPass, Change::Before, "irtranslator"},
     {createGuardsPass, Change::Before, "amdgpu-prelegalizer-combiner"},
     {nullptr, Change::Instead, "localizer"},
@@ -77,10 +78,12 @@ constexpr Change Changes[] = {
      "amdgpu-global-isel-divergence-lowering"},
     // LLVM has two ways to choose banks. The selector insists on one of them.
     {createBanksPass, Change::Instead, "regbankselect", Change::Sometimes},
-    {createBanksPass, Change::Instead, "amdgpu-regbankselect", Change::Sometimes},
+    {createBanksPass, Change::Instead, "amdgpu-regbankselect",
+     Change::Sometimes},
     {nullptr, Change::Instead, "amdgpu-regbanklegalize", Change::Sometimes},
     {nullptr, Change::Instead, "amdgpu-regbank-combiner"},
-    {createMixedConstantsPass, Change::After, "si-fold-operands", Change::IfOptimizing},
+    {createMixedConstantsPass, Change::After, "si-fold-operands",
+     Change::IfOptimizing},
 };
 
 /// Stands between a TargetPassConfig and its pass manager and swaps passes as
@@ -112,7 +115,8 @@ void Interposer::add(Pass *P) {
   GoesUnseen |= Name == "finalize-isel" && !IsWatched;
   if (Name == "instruction-select" || Name == "irtranslator") {
     delete P;
-    P = Name == "irtranslator" ? createTranslatorPass(Level) : createSelectPass(&GoesUnseen);
+    P = Name == "irtranslator" ? createTranslatorPass(Level)
+                               : createSelectPass(&GoesUnseen);
     Replaced.push_back(Name);
   }
   const Change *Found = find_if(
@@ -136,15 +140,17 @@ bool Interposer::doInitialization(Module &) {
     return false;
   auto Expect = [&](StringRef Name) {
     if (!is_contained(Replaced, Name))
-      reportFatalUsageError("Wavesel cannot join this code generator, which has no pass '" + Name +
-                            "'; -global-isel=0 switches Wavesel off");
+      reportFatalUsageError(
+          "Wavesel cannot join this code generator, which has no pass '" +
+          Name + "'; -global-isel=0 switches Wavesel off");
   };
   Expect("instruction-select");
   if (!is_contained(Replaced, "amdgpu-regbankselect"))
     Expect("regbankselect");
   for (const Change &Entry : Changes)
     if (Entry.Expected == Change::Always ||
-        (Entry.Expected == Change::IfOptimizing && Level != CodeGenOptLevel::None))
+        (Entry.Expected == Change::IfOptimizing &&
+         Level != CodeGenOptLevel::None))
       Expect(Entry.Stock);
   return false;
 }

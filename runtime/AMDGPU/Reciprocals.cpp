@@ -11,8 +11,8 @@
 
 #include "AMDGPU/Admission.h"
 #include "AMDGPU/Passes.h"
-#include "llvm/CodeGen/TargetPassConfig.h"
 #include "llvm/Analysis/VectorUtils.h"
+#include "llvm/CodeGen/TargetPassConfig.h"
 #include "llvm/IR/IRBuilder.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/IntrinsicsAMDGPU.h"
@@ -84,7 +84,8 @@ static Value *quotientOfVariables(Instruction &Division, IRBuilder<> &B) {
 
 static bool mayBeInexact(const Instruction &I) {
   constexpr float MinUlps = 2.5F;
-  return I.getOpcode() == Instruction::FDiv && I.getType()->getScalarType()->isFloatTy() &&
+  return I.getOpcode() == Instruction::FDiv &&
+         I.getType()->getScalarType()->isFloatTy() &&
          cast<FPMathOperator>(I).getFPAccuracy() >= MinUlps;
 }
 

@@ -19,7 +19,8 @@ void Rewriter::rewriteBlock(MachineBasicBlock &MBB, const RuleSet &Rules) {
   bool Optimising = optimising();
   for (MachineInstr *Next = MBB.empty() ? nullptr : &MBB.front(); Next;) {
     MachineInstr *MI = std::exchange(Next, Next->getNextNode());
-    for (unsigned Fuel = Optimising || mustBeRewritten(*MI) ? MaxRewritesPerInstruction : 0;
+    for (unsigned Fuel =
+             Optimising || mustBeRewritten(*MI) ? MaxRewritesPerInstruction : 0;
          MI != Next;) {
       visit(*MI);
       bool Rewritten = Fuel && apply(Rules, *MI);

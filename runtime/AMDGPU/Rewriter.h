@@ -24,7 +24,9 @@ protected:
   /// Called for each instruction before it is matched.
   virtual void visit(llvm::MachineInstr &) {}
   /// Whether rules apply to the instruction even without optimisation.
-  virtual bool mustBeRewritten(const llvm::MachineInstr &) const { return false; }
+  virtual bool mustBeRewritten(const llvm::MachineInstr &) const {
+    return false;
+  }
   virtual void erasing(llvm::MachineInstr &) {}
   bool accept(Plan &P) override;
 

@@ -88,15 +88,16 @@ static bool pays(Register R, const MachineRegisterInfo &MRI,
 
 /// Whether \p R, which the analysis calls uniform, has one value in all lanes.
 /// The analysis knows too little of memory and of machine instructions, so only
-/// plain loads of shared memory count. It also calls a phi uniform if all but its
-/// undefined inputs are equal, and the lanes that took those hold garbage.
+/// plain loads of shared memory count. It also calls a phi uniform if all but
+/// its undefined inputs are equal, and the lanes that took those hold garbage.
 static bool isSameInAllLanes(Register R, const MachineRegisterInfo &MRI) {
   constexpr unsigned MaxOrigins = 256;
   SmallSetVector<const MachineInstr *, 16> Origins;
   Origins.insert(MRI.getVRegDef(R));
   for (unsigned I = 0; I != Origins.size(); ++I) {
     const MachineInstr *MI = Origins[I];
-    if (I == MaxOrigins || !MI || (!MI->isPreISelOpcode() && !MI->isCopy()) || isa<GImplicitDef>(MI))
+    if (I == MaxOrigins || !MI || (!MI->isPreISelOpcode() && !MI->isCopy()) ||
+        isa<GImplicitDef>(MI))
       return false;
     if (const auto *Load = dyn_cast<GAnyLoad>(MI)) {
       unsigned Space = Load->getMMO().getAddrSpace();

@@ -14,11 +14,11 @@
 #include "AMDGPU/Remarks.h"
 #include "AMDGPU/Statistics.h"
 #include "AMDGPU/Workarounds/Workarounds.h"
-#include "llvm/IR/IntrinsicsAMDGPU.h"
 #include "llvm/CodeGen/GlobalISel/GenericMachineInstrs.h"
 #include "llvm/CodeGen/GlobalISel/Utils.h"
 #include "llvm/CodeGen/MachineFrameInfo.h"
 #include "llvm/CodeGen/TargetLowering.h"
+#include "llvm/IR/IntrinsicsAMDGPU.h"
 #include "llvm/Support/SaveAndRestore.h"
 
 using namespace llvm;
@@ -117,6 +117,7 @@ bool FunctionSelector::accept(Plan &P) {
     Trying->Gain = Gain;
     return true;
   }
+  insist(P.Root->getParent() == Block, "a plan's root is in the block at hand");
   if (!E.relabel(P)) {
     E.build(P);
     P.Root->eraseFromParent();
@@ -171,7 +172,8 @@ std::optional<Selector> FunctionSelector::select(MachineInstr &MI) {
   // Such an instruction may change EXEC.
   if (MI.getDesc().isConvergent() || MI.getDesc().hasUnmodeledSideEffects()) {
     E.forgetMoves();
-    if (const auto *Call = dyn_cast<GIntrinsic>(&MI); Call && Call->is(Intrinsic::amdgcn_end_cf))
+    if (const auto *Call = dyn_cast<GIntrinsic>(&MI);
+        Call && Call->is(Intrinsic::amdgcn_end_cf))
       Joins.push_back(Block);
   }
   if (!MI.isCopy() && apply(Selection, MI))

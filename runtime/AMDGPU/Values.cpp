@@ -89,6 +89,7 @@ Values::Entry Values::physical(Register R) {
 
 Item Values::part(Item Whole, unsigned SubReg) const {
   unsigned Offset = M.TRI.getSubRegIdxOffset(SubReg);
+  insist(Offset < 1024, "a part starts at a known bit");
   Whole.Bits = M.TRI.getSubRegIdxSize(SubReg);
   Whole.Copy = Register();
   if (Whole.isConstant())

@@ -9,6 +9,7 @@
 #ifndef WAVESEL_AMDGPU_VALUES_H
 #define WAVESEL_AMDGPU_VALUES_H
 
+#include "AMDGPU/Invariant.h"
 #include "AMDGPU/Machine.h"
 #include "llvm/CodeGen/MachineFunction.h"
 

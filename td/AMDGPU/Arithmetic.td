@@ -23,7 +23,7 @@ def S_SUBB_U32 : SCarry<(wideDifference $a, $b, (i1 SCC)), [SCC]>;
 def S_ADD_U64 : SALU<SReg_64, S2Wide, (add $a, $b), [FromGFX12]>;
 def S_SUB_U64 : SALU<SReg_64, S2Wide, (sub $a, $b), [FromGFX12]>;
 foreach n = 1...4 in
-  def S_LSHL#n#_ADD_U32 : SALUSCC<SReg_32, S2, (add (shl $a, n), $b), (undef), [FromGFX9]>;
+  def S_LSHL#n#_ADD_U32 : SALUSCC<SReg_32, S2, (add (shl $a, n), $b), (undef)>;
 def S_ABS_I32 : SLogic<SReg_32, S1, (abs $a)>;
 def S_MIN_I32 : SALUSCC<SReg_32, S2, (smin $a, $b)>;
 def S_MAX_I32 : SALUSCC<SReg_32, S2, (smax $a, $b)>;
@@ -42,16 +42,14 @@ def V_SUB_CO_U32_e64 : VCarry<V2, (wideDifference $a, $b, (i1 0))>;
 def V_ADDC_U32_e64 : VCarry<V2Carry, (wideSum $a, $b, $c)>;
 def V_SUBB_U32_e64 : VCarry<V2Carry, (wideDifference $a, $b, $c)>;
 
-let Predicates = [FromGFX9] in {
-  def V_ADD_U32_e64 : VALU<VGPR_32, V2Clamp, (clamped $clamp, (uaddsat $a, $b), (add $a, $b))>;
-  def V_SUB_U32_e64 : VALU<VGPR_32, V2Clamp, (clamped $clamp, (usubsat $a, $b), (sub $a, $b))>;
-  def V_ADD_I32_e64 : VALU<VGPR_32, V2Clamp, (clamped $clamp, (saddsat $a, $b), (add $a, $b))>;
-  def V_SUB_I32_e64 : VALU<VGPR_32, V2Clamp, (clamped $clamp, (ssubsat $a, $b), (sub $a, $b))>;
-  def V_ADD3_U32_e64 : VALU<VGPR_32, V3, (add $a, $b, $c)>;
-  def V_LSHL_ADD_U32_e64 : VALU<VGPR_32, V3, (add (shl $a, (low5 $b)), $c)>;
-  def V_ADD_LSHL_U32_e64 : VALU<VGPR_32, V3, (shl (add $a, $b), (low5 $c))>;
-  def V_XAD_U32_e64 : VALU<VGPR_32, V3, (add (xor $a, $b), $c)>;
-}
+def V_ADD_U32_e64 : VALU<VGPR_32, V2Clamp, (clamped $clamp, (uaddsat $a, $b), (add $a, $b))>;
+def V_SUB_U32_e64 : VALU<VGPR_32, V2Clamp, (clamped $clamp, (usubsat $a, $b), (sub $a, $b))>;
+def V_ADD_I32_e64 : VALU<VGPR_32, V2Clamp, (clamped $clamp, (saddsat $a, $b), (add $a, $b))>;
+def V_SUB_I32_e64 : VALU<VGPR_32, V2Clamp, (clamped $clamp, (ssubsat $a, $b), (sub $a, $b))>;
+def V_ADD3_U32_e64 : VALU<VGPR_32, V3, (add $a, $b, $c)>;
+def V_LSHL_ADD_U32_e64 : VALU<VGPR_32, V3, (add (shl $a, (low5 $b)), $c)>;
+def V_ADD_LSHL_U32_e64 : VALU<VGPR_32, V3, (shl (add $a, $b), (low5 $c))>;
+def V_XAD_U32_e64 : VALU<VGPR_32, V3, (add (xor $a, $b), $c)>;
 def V_LSHL_ADD_U64_e64 : VALU<VReg_64, (ins SrcI64:$a, Src32:$b, SrcI64:$c),
   (select (setule $b, 4), (add (shl $a, (i64 (zext $b))), $c), undef), [HasLshlAdd64]>;
 
@@ -77,10 +75,6 @@ def plus : PatFrags<(ops node:$a, node:$b), [(add $a, $b), (ptradd $a, $b)]>;
 
 defm : Both<(i32 (plus $a, i32:$b)), (S_ADD_I32 $a, $b), (V_ADD_U32_e64 $a, $b)>;
 defm : Both<(i32 (sub $a, $b)), (S_SUB_I32 $a, $b), (V_SUB_U32_e64 $a, $b)>;
-let Predicates = [BeforeGFX9] in {
-  def : Pat<(i32 (plus $a, i32:$b)), (V_ADD_CO_U32_e64 $a, $b)>;
-  def : Pat<(i32 (sub $a, $b)), (V_SUB_CO_U32_e64 $a, $b)>;
-}
 def : Pat<(i32 (add $a, imm:$k)), (V_SUB_U32_e64 $a, (i32 (Calc (ineg $k))))>,
       Where<(inRange $k, -64, -17)>;
 

@@ -31,7 +31,7 @@ def permute : Function<(ops $a, $b, $c),
         (pickByte $bytes, (slice $c, 23, 16)),
         (pickByte $bytes, (slice $c, 15, 8)),
         (pickByte $bytes, (slice $c, 7, 0)))>;
-def V_PERM_B32_e64 : VALU<VGPR_32, V3, (permute $a, $b, $c), [FromGFX8]>;
+def V_PERM_B32_e64 : VALU<VGPR_32, V3, (permute $a, $b, $c)>;
 
 //===----------------------------------------------------------------------===//
 // Counts

@@ -25,7 +25,7 @@ foreach o = Orders in {
   def o.Vector#"64_e64" : VALU<LaneMask, (ins SrcI64:$a, SrcI64:$b), (o.Test $a, $b)>;
 }
 foreach o = Equalities in
-  def o.Scalar#"64" : SCompare<S2Wide, (o.Test $a, $b), [FromGFX8]>;
+  def o.Scalar#"64" : SCompare<S2Wide, (o.Test $a, $b)>;
 def S_BITCMP0_B32 : SCompare<S2, (not (i1 (trunc (srl $a, (low5 $b)))))>;
 def S_BITCMP1_B32 : SCompare<S2, (i1 (trunc (srl $a, (low5 $b))))>;
 

@@ -69,7 +69,7 @@ def Low16 : RegisterOperand<VGPR_32>, Wide<16>;
 defvar Fused = (fma $a, $b, $c);
 defvar Unfused = (madFlushing $a, $b, $c);
 foreach e = Halves in
-  def V_FMA_F16_gfx9#e.Variant : FloatOp<e, e.Ins3, Fused, [FromGFX9]>;
+  def V_FMA_F16_gfx9#e.Variant : FloatOp<e, e.Ins3, Fused>;
 def V_FMA_F32_e64 : MultiplyAdd<F32, Factor32, Fused>;
 def V_FMA_F64_e64 : MultiplyAdd<F64, Factor64, Fused>;
 def V_MAD_F32_e64 : MultiplyAdd<F32, Factor32, Unfused, [HasMad]>;

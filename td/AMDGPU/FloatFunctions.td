@@ -131,7 +131,7 @@ foreach e = [F32, F64] in {
 
 foreach e = Halves in {
   defvar name = "V_DIV_FIXUP_F16_gfx9" # e.Variant;
-  def name : FloatOp<e, e.Ins3, (fixedQuotient $a, $b, $c), [FromGFX9]>;
+  def name : FloatOp<e, e.Ins3, (fixedQuotient $a, $b, $c)>;
   def : Pat<(int_amdgcn_div_fixup Mods16:$a, Mods16:$b, Mods16:$c),
             (!cast<Instruction>(name) $a, $b, $c)>;
 }

@@ -25,7 +25,7 @@ def floatMedian : Function<(ops $a, $b, $c),
 def : Meaning<(fmed3 $a, $b, $c), [(floatMedian $a, $b, $c)]>;
 
 foreach e = Floats in {
-  defvar where = !if(!eq(e, F64), [FromGFX9, BeforeGFX12], [FromGFX9]);
+  defvar where = !if(!eq(e, F64), [BeforeGFX12], []<Predicate>);
   def V_MIN#e.Suffix : FloatOp<e, e.Ins2, (modalMin $a, $b), where>;
   def V_MAX#e.Suffix : FloatOp<e, e.Ins2, (modalMax $a, $b), where>;
 }
@@ -33,9 +33,9 @@ def V_MIN_NUM_F64_e64 : FloatOp<F64, F64.Ins2, (modalMin $a, $b), [FromGFX12]>;
 def V_MAX_NUM_F64_e64 : FloatOp<F64, F64.Ins2, (modalMax $a, $b), [FromGFX12]>;
 
 foreach e = Narrow in {
-  def V_MIN3#e.Suffix : FloatOp<e, e.Ins3, (modalMin3 $a, $b, $c), [FromGFX9]>;
-  def V_MAX3#e.Suffix : FloatOp<e, e.Ins3, (modalMax3 $a, $b, $c), [FromGFX9]>;
-  def V_MED3#e.Suffix : FloatOp<e, e.Ins3, (floatMedian $a, $b, $c), [FromGFX9]>;
+  def V_MIN3#e.Suffix : FloatOp<e, e.Ins3, (modalMin3 $a, $b, $c)>;
+  def V_MAX3#e.Suffix : FloatOp<e, e.Ins3, (modalMax3 $a, $b, $c)>;
+  def V_MED3#e.Suffix : FloatOp<e, e.Ins3, (floatMedian $a, $b, $c)>;
 }
 defvar NarrowGFX11 = [F16Fake, F16True, F32];
 foreach e = NarrowGFX11 in {

@@ -21,7 +21,7 @@ let Uses = [M0] in {
       : Pipeline<(outs VGPR_32:$dst), !con(Attribute, (ins Off:$wait)), [FromGFX11, BeforeGFX12]>;
   def DS_PARAM_LOAD
       : Pipeline<(outs VGPR_32:$dst), !con(Attribute, (ins Off:$wait, Optional<1>:$sources)),
-                 [FromGFX12, NotGFX1250]>;
+                 [FromGFX12]>;
 }
 
 def : Pat<(int_amdgcn_interp_p1 $i, timm:$channel, timm:$attribute, (i32 M0)),
@@ -39,7 +39,7 @@ def InVGPR : WithMods<f32, VGPR_32>;
 foreach step = ["p10", "p2"] in {
   defvar Name = "V_INTERP_" # !toupper(step) # "_F32_inreg";
   def Name : Pipeline<(outs VGPR_32:$dst),
-    (ins InVGPR:$a, InVGPR:$b, InVGPR:$c, Off:$clamp, Optional<7>:$wait), [FromGFX11, NotGFX1250]>;
+    (ins InVGPR:$a, InVGPR:$b, InVGPR:$c, Off:$clamp, Optional<7>:$wait), [FromGFX11]>;
   def : Pat<(!cast<Intrinsic>("int_amdgcn_interp_inreg_" # step)
                NegForms<f32>:$a, NegForms<f32>:$b, NegForms<f32>:$c),
             (!cast<Instruction>(Name) $a, $b, $c)>;
@@ -49,7 +49,7 @@ foreach step = ["p10", "p2"] in {
 // Exports
 //===----------------------------------------------------------------------===//
 
-def Exports : Features<["gfx9-insts"], ["gfx90a-insts", "gfx1250-insts"]>;
+def Exports : Features<["gfx9-insts"], ["gfx90a-insts"]>;
 defvar Unused = (i32 (IMPLICIT_DEF));
 
 foreach done = [false, true] in {

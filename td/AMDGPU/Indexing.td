@@ -9,21 +9,18 @@ def disjointOr : PatFrag<(ops node:$a, node:$b), (or $a, $b)>, Where<(disjoint $
 def isScale : Function<(ops $n),
   (inRange $n, 1, (select (has FromGFX10), 30, 6))>;
 
-let Predicates = [FromGFX9] in {
-  def : Rewrite<Late, (i64 (ptradd i64:$base, (i64 (sext i32:$i)))),
-                (wideMadI $i, (i32 1), $base)>, Where<(not (isScalar $i))>;
-  def : Rewrite<Late, (i64 (ptradd i64:$base, (shl (i64 (sext i32:$i)), (i32 imm:$n)))),
-                (wideMadI $i, (i32 (Calc (shl 1, $n))), $base)>,
-        Where<(and (isScale $n), (not (isScalar $i)))>;
-  def : Rewrite<Late, (i64 (ptradd i64:$base, (shl (i64 (zext i32:$i)), (i32 imm:$n)))),
-                (wideMadU $i, (i32 (Calc (shl 1, $n))), $base)>,
-        Where<(and (isScale $n), (not (isScalar $i)))>;
-}
+def : Rewrite<Late, (i64 (ptradd i64:$base, (i64 (sext i32:$i)))),
+              (wideMadI $i, (i32 1), $base)>, Where<(not (isScalar $i))>;
+def : Rewrite<Late, (i64 (ptradd i64:$base, (shl (i64 (sext i32:$i)), (i32 imm:$n)))),
+              (wideMadI $i, (i32 (Calc (shl 1, $n))), $base)>,
+      Where<(and (isScale $n), (not (isScalar $i)))>;
+def : Rewrite<Late, (i64 (ptradd i64:$base, (shl (i64 (zext i32:$i)), (i32 imm:$n)))),
+              (wideMadU $i, (i32 (Calc (shl 1, $n))), $base)>,
+      Where<(and (isScale $n), (not (isScalar $i)))>;
 
 // A 64-bit index is often a uniform start plus a lane's own 32 bits. The legalizer
 // would split that sum, so this goes before banks are known.
 def looksUniform : Fact<(ops $x)>;
-let Predicates = [FromGFX9] in
 foreach n = 1...4 in
   def : Rewrite<Early, (i64 (ptradd i64:$base,
                                     (shl (add i64:$start, (i64 (zext:$own i32:$i))), (i64 n)))),
@@ -31,14 +28,12 @@ foreach n = 1...4 in
         Where<(and (looksUniform $start), (looksUniform $base), (not (looksUniform $i)))>;
 
 // LLVM makes two 24-bit products of one whose factors it knows to be small.
-let Predicates = [FromGFX9] in {
-  def : Rewrite<Late, (i64 (ptradd i64:$base, (i64 (int_amdgcn_mul_i24 i32:$i, i32:$size)))),
-                (wideMadI $i, $size, $base)>,
-        Where<(and (not (isScalar $i)), (knownSigned $i, 24), (knownSigned $size, 24))>;
-  def : Rewrite<Late, (i64 (ptradd i64:$base, (i64 (int_amdgcn_mul_u24 i32:$i, i32:$size)))),
-                (wideMadU $i, $size, $base)>,
-        Where<(and (not (isScalar $i)), (knownZero $i, 0xff000000), (knownZero $size, 0xff000000))>;
-}
+def : Rewrite<Late, (i64 (ptradd i64:$base, (i64 (int_amdgcn_mul_i24 i32:$i, i32:$size)))),
+              (wideMadI $i, $size, $base)>,
+      Where<(and (not (isScalar $i)), (knownSigned $i, 24), (knownSigned $size, 24))>;
+def : Rewrite<Late, (i64 (ptradd i64:$base, (i64 (int_amdgcn_mul_u24 i32:$i, i32:$size)))),
+              (wideMadU $i, $size, $base)>,
+      Where<(and (not (isScalar $i)), (knownZero $i, 0xff000000), (knownZero $size, 0xff000000))>;
 
 // LLVM's combiner builds this product, legal or not, when it loads one element of
 // a vector. It goes on to mark the product as one of extended values, which only
@@ -63,7 +58,7 @@ foreach shift = [shl, srl, sra] in {
 }
 
 // An index that is small enough is scaled in 32 bits, and the access adds it.
-let Predicates = [FromGFX9], AddedComplexity = 2 in
+let AddedComplexity = 2 in
 def : Rewrite<Late, (i64 (ptradd i64:$base, (shl (i64 (extended i32:$i)), (i32 imm:$n)))),
               (ptradd $base, (i64 (zext (shl $i, $n))))>,
       Where<(and (inRange $n, 1, 30), (knownZero $i, (not (srl (i32 -1), $n))))>;
@@ -95,7 +90,6 @@ def isAccessOffset : Function<(ops $k),
 class MoveOffset<dag from, dag to, dag offset>
     : Rewrite<Late, from, to>,
       Where<(and (isAccessOffset offset), (onlyAddresses $value))> {
-  let Predicates = [FromGFX9];
   let AddedComplexity = 20;
 }
 
@@ -119,7 +113,7 @@ def : MoveOffset<(i32 (ptradd (variable i32:$p), (shl (addition i32:$x, imm:$k),
                  (shl $k, $n)>;
 
 // What is uniform joins the scalar base.
-let Predicates = [FromGFX9], AddedComplexity = 10 in {
+let AddedComplexity = 10 in {
   defvar Indexed = (i64 (ptradd SReg_64:$base, (i64 (zext:$index (i32 VGPR_32:$i)))));
   def : Rewrite<Late, (i64 (ptradd Indexed, (variable (i64 SReg_64:$step)))),
                 (ptradd (i64 (ptradd $base, $step)), $index)>, Where<(onlyAddresses $value)>;

@@ -30,7 +30,7 @@ defvar ShortVersions = [
   Version16<"", Short16, [Plain16GFX8]>, Version16<"_opsel", Long16, [Plain16GFX10]>,
   Version16<"_fake16", Short16, [Fake16]>, Version16<"_t16", ShortHalf, [True16]>];
 defvar LongVersions = [
-  Version16<"", Long16, [Plain16, FromGFX9]>,
+  Version16<"", Long16, [Plain16]>,
   Version16<"_fake16", Long16, [Fake16]>, Version16<"_t16", LongHalf, [True16]>];
 defvar CompareVersions = [
   Version16<"", Short16, [Plain16]>,

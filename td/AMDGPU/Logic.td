@@ -25,8 +25,8 @@ def V_OR_B32_e64 : VALU<VGPR_32, V2, (or $a, $b)>;
 def V_XOR_B32_e64 : VALU<VGPR_32, V2, (xor $a, $b)>;
 def V_XNOR_B32_e64 : VALU<VGPR_32, V2, (not (xor $a, $b)), [HasXnor]>;
 def V_BFI_B32_e64 : VALU<VGPR_32, V3, (or (and $a, $b), (and (not $a), $c))>;
-def V_AND_OR_B32_e64 : VALU<VGPR_32, V3, (or (and $a, $b), $c), [FromGFX9]>;
-def V_OR3_B32_e64 : VALU<VGPR_32, V3, (or $a, $b, $c), [FromGFX9]>;
+def V_AND_OR_B32_e64 : VALU<VGPR_32, V3, (or (and $a, $b), $c)>;
+def V_OR3_B32_e64 : VALU<VGPR_32, V3, (or $a, $b, $c)>;
 def V_XOR3_B32_e64 : VALU<VGPR_32, V3, (xor (xor $a, $b), $c), [FromGFX10]>;
 
 //===----------------------------------------------------------------------===//

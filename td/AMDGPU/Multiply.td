@@ -6,8 +6,8 @@ def wideProductU : Function<(ops $a, $b), (mul (i64 (zext $a)), (i64 (zext $b)))
 def wideProductI : Function<(ops $a, $b), (mul (i64 (sext $a)), (i64 (sext $b)))>;
 
 def S_MUL_I32 : SALU<SReg_32, S2, (mul $a, $b)>;
-def S_MUL_HI_U32 : SALU<SReg_32, S2, (mulhu $a, $b), [FromGFX9]>;
-def S_MUL_HI_I32 : SALU<SReg_32, S2, (mulhs $a, $b), [FromGFX9]>;
+def S_MUL_HI_U32 : SALU<SReg_32, S2, (mulhu $a, $b)>;
+def S_MUL_HI_I32 : SALU<SReg_32, S2, (mulhs $a, $b)>;
 def S_MUL_U64 : SALU<SReg_64, S2Wide, (mul $a, $b), [FromGFX12]>;
 
 def V_MUL_LO_U32_e64 : VALU<VGPR_32, V2, (mul $a, $b)>;
@@ -106,7 +106,6 @@ foreach mad = [V_MAD_I64_I32_e64, V_MAD_I64_I32_gfx11_e64] in
 // The low half of a wide multiply-add takes no longer than a plain product.
 def vectorProduct : PatFrag<(ops node:$a, node:$b), (i32 (mul $a, $b))>,
                     Where<(not (isScalar $value))>;
-let Predicates = [FromGFX9] in
 foreach mad = [V_MAD_U64_U32_e64, V_MAD_U64_U32_gfx11_e64] in {
   def : Pat<(i32 (sum (vectorProduct $a, $b), VGPR_32:$c)),
             (Lo (i64 (mad $a, $b, (i64 (VPair $c, (i32 (IMPLICIT_DEF)))))))>;

@@ -12,8 +12,6 @@ multiclass Narrowed<dag wide, dag narrow> {
         Where<(and (inRange $n, 32, 63), (oneUse $x))>;
 }
 
-let Predicates = [FromGFX9] in {
-  foreach op = [add, sub, mul] in
-    defm : Narrowed<(i64 (op $a, $b)), (op (lowHalf $a), (lowHalf $b))>;
-  defm : Narrowed<(i64 (wideMadU $a, $b, $c)), (add (mul $a, $b), (lowHalf $c))>;
-}
+foreach op = [add, sub, mul] in
+  defm : Narrowed<(i64 (op $a, $b)), (op (lowHalf $a), (lowHalf $b))>;
+defm : Narrowed<(i64 (wideMadU $a, $b, $c)), (add (mul $a, $b), (lowHalf $c))>;

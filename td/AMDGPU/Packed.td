@@ -5,8 +5,7 @@
 //
 //===----------------------------------------------------------------------===//
 
-// On gfx1250 a pair of SGPRs gives its first element to both halves.
-def HasPackedF32 : Features<["packed-fp32-ops"], ["gfx1250-insts"]>;
+def HasPackedF32 : Features<["packed-fp32-ops"]>;
 def HasPackedMinimum3 : Features<["minimum3-maximum3-pkf16"]>;
 
 //===----------------------------------------------------------------------===//
@@ -227,6 +226,10 @@ def : Pat<(fcanonicalize PairF32:$a), (V_PK_MUL_F32 $a, LowLow, (i64 0x3f800000)
 
 let Predicates = [HasPackedF32] in
 def : Rewrite<Early, (fsub v2f32:$a, v2f32:$b), (fadd $a, (v2f32 (fneg $b)))>;
+
+// LLVM's combiner makes this, legal or not, of a negated conversion.
+def : Rewrite<Late, (fneg v2f32:$a),
+              (v2f32 (bitconvert (i64 (xor (i64 (bitconvert $a)), (i64 0x8000000080000000)))))>;
 
 //===----------------------------------------------------------------------===//
 // Dot products

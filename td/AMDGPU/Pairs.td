@@ -2,9 +2,9 @@
 
 def HasConvertPair : Features<["cvt-pk-f16-f32-inst"]>;
 
-def S_PACK_LL_B32_B16 : SALU<SReg_32, S2, (join (slice $b, 15, 0), (slice $a, 15, 0)), [FromGFX9]>;
-def S_PACK_LH_B32_B16 : SALU<SReg_32, S2, (join (slice $b, 31, 16), (slice $a, 15, 0)), [FromGFX9]>;
-def S_PACK_HH_B32_B16 : SALU<SReg_32, S2, (join (slice $b, 31, 16), (slice $a, 31, 16)), [FromGFX9]>;
+def S_PACK_LL_B32_B16 : SALU<SReg_32, S2, (join (slice $b, 15, 0), (slice $a, 15, 0))>;
+def S_PACK_LH_B32_B16 : SALU<SReg_32, S2, (join (slice $b, 31, 16), (slice $a, 15, 0))>;
+def S_PACK_HH_B32_B16 : SALU<SReg_32, S2, (join (slice $b, 31, 16), (slice $a, 31, 16))>;
 def S_PACK_HL_B32_B16 : SALU<SReg_32, S2, (join (slice $b, 15, 0), (slice $a, 31, 16)), [FromGFX11]>;
 
 // This is a float operation: it may flush a denormal or quiet a NaN.
@@ -12,7 +12,7 @@ def keptIfCanonical : Function<(ops $x), (select (isCanonical $x), $x, undef)>;
 foreach e = [F16, F16Fake] in
   def V_PACK_B32#e.Suffix
       : VALU<VGPR_32, (ins In16:$a, In16:$b, Off:$clamp, Off:$op_sel),
-             (join (keptIfCanonical $b), (keptIfCanonical $a)), e.When # [FromGFX9]>;
+             (join (keptIfCanonical $b), (keptIfCanonical $a)), e.When>;
 
 def V_CVT_PK_F16_F32_e64
     : VALU<VGPR_32, F32.Ins2, (join (f16 (fpround $b)), (f16 (fpround $a))), [HasConvertPair]>;
@@ -54,7 +54,6 @@ def : Rewrite<Late, (highI16 (bitconvert (pair i16:$a, i16:$b))), (i16 $b)>;
 
 // A shift drops the bits that an extension would have to clear.
 defm : Both<(shl (i32 (zext i16:$a)), (i32 16)), (S_LSHL_B32 $a, 16), (V_LSHLREV_B32_e64 16, $a)>;
-let Predicates = [FromGFX9] in
 def : Rewrite<Late, (or (i32 (zext i16:$a)), (shl (i32 (zext i16:$b)), (i32 16))),
               (bitconvert (v2i16 (build_vector $a, $b)))>;
 
@@ -135,33 +134,31 @@ def SomeBytes : OperandForms<i32, 2, [
 ]>, Denotes<(ops $x, $selector), (permute (i32 $x), $x, (i32 $selector))>;
 
 // Two such values that fill each other's gaps are one permutation.
-let Predicates = [FromGFX8] in {
-  defvar Pays = (and (seteq (or (zeroBytes $s), (zeroBytes $t)), -1),
-                     (not (isScalar $value)), (or (oneUse $left), (oneUse $right)));
-  defvar Left = (SomeBytes:$left $a, $s);
-  let AddedComplexity = 1 in
-  def : Rewrite<Late, (or Left, (SomeBytes:$right $a, $t)),
-                (int_amdgcn_perm $a, $a, (i32 (Calc (xor $s, $t, NoBytes))))>, Where<Pays>;
-  def : Rewrite<Late, (or Left, (SomeBytes:$right $b, $t)),
+defvar Pays = (and (seteq (or (zeroBytes $s), (zeroBytes $t)), -1),
+                   (not (isScalar $value)), (or (oneUse $left), (oneUse $right)));
+defvar Left = (SomeBytes:$left $a, $s);
+let AddedComplexity = 1 in
+def : Rewrite<Late, (or Left, (SomeBytes:$right $a, $t)),
+              (int_amdgcn_perm $a, $a, (i32 (Calc (xor $s, $t, NoBytes))))>, Where<Pays>;
+def : Rewrite<Late, (or Left, (SomeBytes:$right $b, $t)),
+              (int_amdgcn_perm $b, $a, (i32 (Calc (xor $s, (or $t, 0x04040404), NoBytes))))>,
+      Where<Pays>;
+
+// More bytes of a register that a permutation reads already.
+defvar Fills = (and (seteq (or (zeroBytes $s), (zeroBytes $t)), -1), (onlyPicks $s),
+                    (oneUse $left));
+defvar Permuted = (int_amdgcn_perm:$left $b, $a, imm:$s);
+let AddedComplexity = 30 in {
+  def : Rewrite<Late, (or Permuted, (SomeBytes $a, $t)),
+                (int_amdgcn_perm $b, $a, (i32 (Calc (xor $s, $t, NoBytes))))>, Where<Fills>;
+  def : Rewrite<Late, (or Permuted, (SomeBytes $b, $t)),
                 (int_amdgcn_perm $b, $a, (i32 (Calc (xor $s, (or $t, 0x04040404), NoBytes))))>,
-        Where<Pays>;
-
-  // More bytes of a register that a permutation reads already.
-  defvar Fills = (and (seteq (or (zeroBytes $s), (zeroBytes $t)), -1), (onlyPicks $s),
-                      (oneUse $left));
-  defvar Permuted = (int_amdgcn_perm:$left $b, $a, imm:$s);
-  let AddedComplexity = 30 in {
-    def : Rewrite<Late, (or Permuted, (SomeBytes $a, $t)),
-                  (int_amdgcn_perm $b, $a, (i32 (Calc (xor $s, $t, NoBytes))))>, Where<Fills>;
-    def : Rewrite<Late, (or Permuted, (SomeBytes $b, $t)),
-                  (int_amdgcn_perm $b, $a, (i32 (Calc (xor $s, (or $t, 0x04040404), NoBytes))))>,
-          Where<Fills>;
-  }
-
-  def : Rewrite<Late, (int_amdgcn_perm $b, $a, InPlace), (i32 $a)>;
-
-  // LLVM makes a funnel shift of a top byte that lands below another byte.
-  def : Rewrite<Late, (i32 (fshr (SomeBytes:$high $b, $t), $a, (i32 24))),
-                (int_amdgcn_perm $b, $a, (i32 (Calc (or (shl (or (i32 $t), 0x04040404), 8), 3))))>,
-        Where<(and (not (isScalar $value)), (oneUse $high))>;
+        Where<Fills>;
 }
+
+def : Rewrite<Late, (int_amdgcn_perm $b, $a, InPlace), (i32 $a)>;
+
+// LLVM makes a funnel shift of a top byte that lands below another byte.
+def : Rewrite<Late, (i32 (fshr (SomeBytes:$high $b, $t), $a, (i32 24))),
+              (int_amdgcn_perm $b, $a, (i32 (Calc (or (shl (or (i32 $t), 0x04040404), 8), 3))))>,
+      Where<(and (not (isScalar $value)), (oneUse $high))>;

@@ -25,7 +25,6 @@ defvar ScalarLoads = [
   Transfer<"DWORDX8", SGPR_256, load256, "", [NeverReplays]>,
   Transfer<"DWORDX16", SGPR_512, load512, "", [NeverReplays]>,
   Transfer<"DWORDX2", SReg_64, load64, "_ec", [MayReplay]>,
-  Transfer<"DWORDX3", SGPR_96, load96, "_ec", [MayReplay, HasScalarLoad96]>,
   Transfer<"DWORDX4", SGPR_128, load128, "_ec", [MayReplay]>,
   Transfer<"DWORDX8", SGPR_256, load256, "_ec", [MayReplay]>,
   Transfer<"DWORDX16", SGPR_512, load512, "_ec", [MayReplay]>];

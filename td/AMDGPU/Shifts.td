@@ -25,11 +25,11 @@ defvar VShift64 = (ins Src32:$a, SrcI64:$b);
 def V_LSHLREV_B32_e64 : VALU<VGPR_32, V2, (shl $b, (low5 $a))>;
 def V_LSHRREV_B32_e64 : VALU<VGPR_32, V2, (srl $b, (low5 $a))>;
 def V_ASHRREV_I32_e64 : VALU<VGPR_32, V2, (sra $b, (low5 $a))>;
-def V_LSHLREV_B64_e64 : VALU<VReg_64, VShift64, (shl $b, (low6 $a)), [FromGFX8, BeforeGFX12]>;
+def V_LSHLREV_B64_e64 : VALU<VReg_64, VShift64, (shl $b, (low6 $a)), [BeforeGFX12]>;
 def V_LSHLREV_B64_pseudo_e64 : VALU<VReg_64, VShift64, (shl $b, (low6 $a)), [FromGFX12]>;
-def V_LSHRREV_B64_e64 : VALU<VReg_64, VShift64, (srl $b, (low6 $a)), [FromGFX8]>;
-def V_ASHRREV_I64_e64 : VALU<VReg_64, VShift64, (sra $b, (low6 $a)), [FromGFX8]>;
-def V_LSHL_OR_B32_e64 : VALU<VGPR_32, V3, (or (shl $a, (low5 $b)), $c), [FromGFX9]>;
+def V_LSHRREV_B64_e64 : VALU<VReg_64, VShift64, (srl $b, (low6 $a))>;
+def V_ASHRREV_I64_e64 : VALU<VReg_64, VShift64, (sra $b, (low6 $a))>;
+def V_LSHL_OR_B32_e64 : VALU<VGPR_32, V3, (or (shl $a, (low5 $b)), $c)>;
 def V_BFE_U32_e64 : VALU<VGPR_32, V3, (fieldU $a, (low5 $b), (low5 $c))>;
 def V_BFE_I32_e64 : VALU<VGPR_32, V3, (fieldI $a, (low5 $b), (low5 $c))>;
 def V_BFM_B32_e64 : VALU<VGPR_32, V2, (shl (lowMask (low5 $a)), (low5 $b))>;
@@ -82,7 +82,6 @@ def : Pat<(or (shl i32:$a, Amount32:$n), $c), (V_LSHL_OR_B32_e64 $a, $n, $c)>;
 //===----------------------------------------------------------------------===//
 
 def funnel : PatFrag<(ops node:$a, node:$b, node:$n), (i32 (fshr $a, $b, $n))>;
-def : Pat<(funnel $a, $b, Amount32:$n), (V_ALIGNBIT_B32_e64 $a, $b, $n)>;
 foreach align = [V_ALIGNBIT_B32_opsel_e64, V_ALIGNBIT_B32_fake16_e64] in
   def : Pat<(funnel $a, $b, Amount32:$n), (align 0, $a, 0, $b, 0, $n)>;
 def : Pat<(funnel $a, $b, (Amount32 i32:$n)),

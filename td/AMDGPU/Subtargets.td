@@ -1,7 +1,6 @@
 //===- Subtargets.td - Generations, features and function modes -----------===//
 
-// The generations up to gfx12 have rules for everything common. Older ones, and
-// gfx1250, have them where their instructions are the same.
+// The plugin takes gfx9 to gfx1201, so no rule needs to exclude the others.
 def FromGFX8 : Features<["gfx8-insts"]>;
 def FromGFX9 : Features<["gfx9-insts"]>;
 def FromGFX10 : Features<["gfx10-insts"]>;

@@ -33,23 +33,21 @@ multiclass WideProducts<RewriteSet stage, SDPatternOperator product, dag when> {
 }
 
 // The legalizer takes a product apart, except where the scalar unit has one.
-let Predicates = [FromGFX9, BeforeGFX12] in
+let Predicates = [BeforeGFX12] in
 defm : WideProducts<Early, mul, (seteq 0, 0)>;
 let Predicates = [FromGFX12] in
 defm : WideProducts<Late, anyProduct, (not (isScalar $value))>;
 
-let Predicates = [FromGFX9] in {
-  def : Rewrite<Early, (i32 (trunc (srl:$high (i64 (wideMadU:$p $a, $b, 0)), (i64 32)))),
-                (mulhu $a, $b)>, Where<(and (oneUse $p), (oneUse $high))>;
+def : Rewrite<Early, (i32 (trunc (srl:$high (i64 (wideMadU:$p $a, $b, 0)), (i64 32)))),
+              (mulhu $a, $b)>, Where<(and (oneUse $p), (oneUse $high))>;
 
-  // The high half of a 128-bit product. None of these sums can carry.
-  defvar First = (wideMadU:$first (highHalf $a), (lowHalf $b),
-                                  (i64 (zext (mulhu (lowHalf $a), (lowHalf $b)))));
-  defvar Second = (wideMadU (lowHalf $a), (highHalf $b), (i64 (zext (lowHalf First))));
-  def : Rewrite<Early, (i64 (mulhu $a, $b)),
-    (wideMadU (highHalf Second), (i32 1),
-              (wideMadU (highHalf $a), (highHalf $b), (i64 (zext (highHalf $first)))))>;
-}
+// The high half of a 128-bit product. None of these sums can carry.
+defvar First = (wideMadU:$first (highHalf $a), (lowHalf $b),
+                                (i64 (zext (mulhu (lowHalf $a), (lowHalf $b)))));
+defvar Second = (wideMadU (lowHalf $a), (highHalf $b), (i64 (zext (lowHalf First))));
+def : Rewrite<Early, (i64 (mulhu $a, $b)),
+  (wideMadU (highHalf Second), (i32 1),
+            (wideMadU (highHalf $a), (highHalf $b), (i64 (zext (highHalf $first)))))>;
 
 // The legalizer has no way with this at all.
 def : Rewrite<Early, (i64 (mulhs $a, $b)),

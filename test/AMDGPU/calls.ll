@@ -25,10 +25,3 @@ define i32 @callee_per_lane(ptr %callee, i32 %x) {
   %z = add i32 %y, 1
   ret i32 %z
 }
-
-; CHECK-LABEL: {{^}}spir:
-; CHECK: s_endpgm
-define spir_kernel void @spir(ptr addrspace(1) %out) {
-  store i32 1, ptr addrspace(1) %out
-  ret void
-}

@@ -89,13 +89,11 @@ define { float, float } @float_functions(float %x) {
   ret { float, float } %both
 }
 
-; CHECK-LABEL: {{^}}byte_across_lanes:
-; CHECK: saveexec
-; CHECK: v_cndmask_b32_e64 v{{[0-9]+}}, 5,
-define i8 @byte_across_lanes(i8 %x) {
-  %all = call i8 @llvm.amdgcn.set.inactive(i8 %x, i8 5)
-  %whole = call i8 @llvm.amdgcn.strict.wwm(i8 %all)
-  ret i8 %whole
+; CHECK-LABEL: {{^}}bfloat_across_lanes:
+; CHECK: v_readlane_b32 s{{[0-9]+}}, v0, 5
+define bfloat @bfloat_across_lanes(bfloat %x) {
+  %r = call bfloat @llvm.amdgcn.readlane(bfloat %x, i32 5)
+  ret bfloat %r
 }
 
 ; CHECK-LABEL: {{^}}lanes_that_compare:
@@ -148,14 +146,6 @@ define amdgpu_ps float @all_positive(<2 x i32> %x) {
 define ptr @exchanged_address(ptr addrspace(1) %slot, ptr %new) {
   %old = atomicrmw xchg ptr addrspace(1) %slot, ptr %new syncscope("agent") monotonic
   ret ptr %old
-}
-
-; CHECK-LABEL: {{^}}three_halves:
-; CHECK: buffer_load_{{format_d16|d16_format}}_xyzw
-define amdgpu_ps half @three_halves(ptr addrspace(8) inreg %buffer, i32 %offset) {
-  %texel = call <3 x half> @llvm.amdgcn.raw.ptr.buffer.load.format(ptr addrspace(8) %buffer, i32 %offset, i32 0, i32 0)
-  %last = extractelement <3 x half> %texel, i32 2
-  ret half %last
 }
 
 ; CHECK-LABEL: {{^}}pointers_of_one_lane:

@@ -1,5 +1,5 @@
 ; NOTE: The check lines are written by wavesel-update-checks.
-; Minima and maxima quiet their operands only where the IR asks for it.
+; Minima and maxima quiet their operands unless they are known to be quiet.
 
 ; RUN: %llc -mtriple=amdgcn-amd-amdpal -mcpu=gfx900 -global-isel-abort=1 < %s | FileCheck %s --check-prefixes=GFX9
 ; RUN: %llc -mtriple=amdgcn-amd-amdpal -mcpu=gfx1200 -global-isel-abort=1 < %s | FileCheck %s --check-prefixes=GFX12
@@ -8,7 +8,8 @@ define float @minnum(float %a, float %b) {
 ; GFX9-LABEL: {{^}}minnum:
 ; GFX9:      ; %bb.0:
 ; GFX9-NEXT: s_waitcnt vmcnt(0) expcnt(0) lgkmcnt(0)
-; GFX9-NEXT: v_min_f32_e32 v0, v0, v1
+; GFX9-NEXT: v_max_f32_e32 v0, v0, v0
+; GFX9-NEXT: v_min3_f32 v0, v1, v0, v0
 ; GFX9-NEXT: s_setpc_b64 s[30:31]
 ; GFX12-LABEL: {{^}}minnum:
 ; GFX12:      ; %bb.0:
@@ -48,6 +49,9 @@ define float @maximum_of_three(float %a, float %b, float %c) {
 ; GFX9-LABEL: {{^}}maximum_of_three:
 ; GFX9:      ; %bb.0:
 ; GFX9-NEXT: s_waitcnt vmcnt(0) expcnt(0) lgkmcnt(0)
+; GFX9-NEXT: v_max_f32_e32 v0, v0, v0
+; GFX9-NEXT: v_max_f32_e32 v1, v1, v1
+; GFX9-NEXT: v_max_f32_e32 v2, v2, v2
 ; GFX9-NEXT: v_max3_f32 v0, v0, v1, v2
 ; GFX9-NEXT: s_setpc_b64 s[30:31]
 ; GFX12-LABEL: {{^}}maximum_of_three:

@@ -1,4 +1,4 @@
-; A function that GlobalISel cannot finish goes to SelectionDAG, counted and with a remark.
+; A function that is not admitted goes to SelectionDAG, counted and with a remark.
 ; RUN: %llc -mtriple=amdgcn-amd-amdhsa -mcpu=gfx1030 %s -o - -wavesel-stats=%t.json \
 ; RUN:   -pass-remarks-missed=gisel 2> %t.log | FileCheck %s
 ; RUN: FileCheck %s --check-prefix=COUNT < %t.json
@@ -8,7 +8,7 @@
 
 ; COUNT:      "fallback": 1,
 ; COUNT-NEXT: "selected": 1
-; WHY: unable to legalize instruction: {{.*}}G_SDIVFIX{{.*}}(in function: fixed_point)
+; WHY: not admitted: llvm.sdiv.fix of i16 (in function: fixed_point)
 
 ; CHECK-LABEL: {{^}}fixed_point:
 ; CHECK: v_rcp

@@ -110,19 +110,6 @@ define amdgpu_ps <2 x float> @signed_middle(i64 %a) {
   ret <2 x float> %out
 }
 
-define amdgpu_ps void @whole_mode_register(i32 inreg %m) {
-; CHECK-LABEL: {{^}}whole_mode_register:
-; CHECK:      ; %bb.0:
-; CHECK-NEXT: s_setreg_b32 hwreg(HW_REG_MODE), s0
-; CHECK-NEXT: s_endpgm
-; GFX11-LABEL: {{^}}whole_mode_register:
-; GFX11:      ; %bb.0:
-; GFX11-NEXT: s_setreg_b32 hwreg(HW_REG_MODE), s0
-; GFX11-NEXT: s_endpgm
-  call void @llvm.amdgcn.s.setreg(i32 63489, i32 %m)
-  ret void
-}
-
 define amdgpu_ps void @stored_constant(ptr addrspace(1) %p, i32 %a, i32 %b) {
 ; CHECK-LABEL: {{^}}stored_constant:
 ; CHECK:      ; %bb.0:

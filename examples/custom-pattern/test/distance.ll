@@ -1,5 +1,7 @@
 ; RUN: %llc -mtriple=amdgcn -mcpu=gfx1030 < %s | FileCheck %s
+; RUN: %run -mcpu=gfx1030 %s -call='accumulate 3/20 10 100' | FileCheck %s --check-prefix=VALUE
 
+; VALUE: accumulate returns 107/110
 ; CHECK-LABEL: accumulate:
 ; CHECK: v_sad_u32 v0, {{v0, s[0-9]+|s[0-9]+, v0}}, v1
 define i32 @accumulate(i32 %a, i32 inreg %b, i32 %sum) {

@@ -1,4 +1,4 @@
-"""Runs the tests with -Dplugin=FILE and, if LLVM's tools are elsewhere, -Dllvm=DIR."""
+"""Runs the tests with -Dplugin=FILE and, for tools that are elsewhere, -Drun=FILE -Dllvm=DIR."""
 
 import os
 from pathlib import Path
@@ -8,6 +8,8 @@ import lit.formats
 
 plugin = Path(lit_config.params["plugin"]).resolve()
 llvm = lit_config.params.get("llvm", "/usr/lib/llvm-22/bin")
+run = [lit_config.params.get("run", "wavesel-run"), "-load", str(plugin), "-description"]
+run.append(str(Path(__file__).parent.parent / "Custom.td"))
 
 config.name = "CustomPattern"
 config.test_format = lit.formats.ShTest()
@@ -15,3 +17,4 @@ config.suffixes = [".ll"]
 config.test_exec_root = str(plugin.parent / "test")
 config.environment["PATH"] = llvm + os.pathsep + config.environment["PATH"]
 config.substitutions.append(("%llc", f"llc -load {quote(str(plugin))} -verify-machineinstrs"))
+config.substitutions.append(("%run", " ".join(map(quote, run))))

@@ -4,9 +4,9 @@
 #include "AMDGPU/Workarounds/Workarounds.h"
 #include "WaveselBindings.h"
 #include "llvm/CodeGen/GlobalISel/GenericMachineInstrs.h"
-#include "llvm/IR/IntrinsicsAMDGPU.h"
 #include "llvm/CodeGen/MachineRegisterInfo.h"
 #include "llvm/CodeGen/TargetInstrInfo.h"
+#include "llvm/IR/IntrinsicsAMDGPU.h"
 #include "llvm/Support/CommandLine.h"
 #include "llvm/Support/Threading.h"
 
@@ -15,13 +15,17 @@ using namespace llvm::TargetOpcode;
 
 namespace wavesel::AMDGPU {
 
-/// This one takes the truncated elements of a vector to be in their first order.
+/// This one takes the truncated elements of a vector to be in their first
+/// order.
 void disableFaultyCombine() {
-  static_assert(WAVESEL_VECTOR_TRUNCATE_COMBINE > 0, "LLVM no longer has this combine");
+  static_assert(WAVESEL_VECTOR_TRUNCATE_COMBINE > 0,
+                "LLVM no longer has this combine");
   static llvm::once_flag Done;
   llvm::call_once(Done, [] {
-    for (StringRef Name : {"amdgpuprelegalizercombiner-disable-rule", "amdgpupostlegalizercombiner-disable-rule"})
-      cl::getRegisteredOptions()[Name]->addOccurrence(0, Name, std::to_string(WAVESEL_VECTOR_TRUNCATE_COMBINE));
+    for (StringRef Name : {"amdgpuprelegalizercombiner-disable-rule",
+                           "amdgpupostlegalizercombiner-disable-rule"})
+      cl::getRegisteredOptions()[Name]->addOccurrence(
+          0, Name, std::to_string(WAVESEL_VECTOR_TRUNCATE_COMBINE));
   });
 }
 
@@ -29,19 +33,22 @@ void disableFaultyCombine() {
 /// block, which the translator leaves exposed where a block falls through.
 static void endWithBranch(MachineBasicBlock &MBB, const TargetInstrInfo &TII) {
   if (MBB.succ_size() == 1 && !MBB.empty() && !MBB.back().isTerminator())
-    BuildMI(&MBB, DebugLoc(), TII.get(G_BR))
-        .addMBB(MBB.getSingleSuccessor());
+    BuildMI(&MBB, DebugLoc(), TII.get(G_BR)).addMBB(MBB.getSingleSuccessor());
 }
 
-/// They would load a lone element by itself, and forget the access's cache hints.
-static void keepCacheHints(GExtractVectorElement &Extract, const MachineRegisterInfo &MRI) {
+/// They would load a lone element by itself, and forget the access's cache
+/// hints.
+static void keepCacheHints(GExtractVectorElement &Extract,
+                           const MachineRegisterInfo &MRI) {
   constexpr auto LastUse = MachineMemOperand::MOTargetFlag2;
   const auto *Load = getOpcodeDef<GLoad>(Extract.getVectorReg(), MRI);
-  if (Load && Load->getMMO().getFlags() & (MachineMemOperand::MONonTemporal | LastUse))
+  if (Load &&
+      Load->getMMO().getFlags() & (MachineMemOperand::MONonTemporal | LastUse))
     hideDefinition(Extract.getOperand(1), G_FREEZE);
 }
 
-static void guardFromCombiners(MachineBasicBlock &MBB, const TargetInstrInfo &TII) {
+static void guardFromCombiners(MachineBasicBlock &MBB,
+                               const TargetInstrInfo &TII) {
   const MachineRegisterInfo &MRI = MBB.getParent()->getRegInfo();
   auto Has = [&](const MachineInstr &MI, unsigned Index, unsigned Bits) {
     return MRI.getType(MI.getOperand(Index).getReg()) == LLT::scalar(Bits);
@@ -57,7 +64,8 @@ static void guardFromCombiners(MachineBasicBlock &MBB, const TargetInstrInfo &TI
       break;
     case G_MUL:
     case G_SHL:
-      // Beyond 64 bits, it extends with zeros a value that is then shifted by 0.
+      // Beyond 64 bits, it extends with zeros a value that is then shifted by
+      // 0.
       if (MRI.getType(MI.getOperand(0).getReg()).getScalarSizeInBits() > 64)
         for (MachineOperand &Use : MI.explicit_uses())
           if (getOpcodeDef<GSext>(Use.getReg(), MRI))
@@ -76,7 +84,8 @@ static void guardFromCombiners(MachineBasicBlock &MBB, const TargetInstrInfo &TI
       break;
     case G_STORE:
       // They delete a store of an undefined value, volatile or not.
-      if (cast<GStore>(MI).isVolatile() && getOpcodeDef<GImplicitDef>(MI.getOperand(0).getReg(), MRI))
+      if (cast<GStore>(MI).isVolatile() &&
+          getOpcodeDef<GImplicitDef>(MI.getOperand(0).getReg(), MRI))
         hideDefinition(MI.getOperand(0), G_FREEZE);
       break;
     default:
@@ -89,7 +98,9 @@ static void guardFromCombiners(MachineBasicBlock &MBB, const TargetInstrInfo &TI
 static void mendCast(MachineInstr &MI, const MachineRegisterInfo &MRI) {
   auto [Result, Input] = MI.getFirst2Regs();
   LLT To = MRI.getType(Result), From = MRI.getType(Input);
-  auto Length = [](LLT Type) { return Type.isVector() ? Type.getNumElements() : 1; };
+  auto Length = [](LLT Type) {
+    return Type.isVector() ? Type.getNumElements() : 1;
+  };
   if (!To.isValid() || !From.isValid() ||
       (MI.isCopy()                 ? To == From
        : MI.getOpcode() == G_TRUNC ? !From.isPointerOrPointerVector()
@@ -110,15 +121,17 @@ static void mendCast(MachineInstr &MI, const MachineRegisterInfo &MRI) {
   MI.eraseFromParent();
 }
 
-/// LLVM's selector adds the constant part of an index to the register's number. The
-/// rest may then be negative, which the hardware does not allow.
-static void keepIndexWhole(MachineOperand &Index, const MachineRegisterInfo &MRI) {
+/// LLVM's selector adds the constant part of an index to the register's number.
+/// The rest may then be negative, which the hardware does not allow.
+static void keepIndexWhole(MachineOperand &Index,
+                           const MachineRegisterInfo &MRI) {
   const auto *Sum = getOpcodeDef<GAdd>(Index.getReg(), MRI);
   if (Sum && !Sum->getFlag(MachineInstr::NoUWrap))
     hideDefinition(Index, G_FREEZE);
 }
 
-static void mendAfterCombiners(MachineBasicBlock &MBB, const TargetInstrInfo &) {
+static void mendAfterCombiners(MachineBasicBlock &MBB,
+                               const TargetInstrInfo &) {
   const MachineRegisterInfo &MRI = MBB.getParent()->getRegInfo();
   for (MachineInstr &MI : make_early_inc_range(MBB))
     if (is_contained({COPY, G_PTRTOINT, G_INTTOPTR, G_TRUNC}, MI.getOpcode()))
@@ -146,9 +159,10 @@ private:
   }
 };
 
-const RegisterPass<GuardPass<guardFromCombiners>> Guards("wavesel-guards", "Wavesel guards");
+const RegisterPass<GuardPass<guardFromCombiners>> Guards("wavesel-branches",
+                                                         "Wavesel guards");
 const RegisterPass<GuardPass<mendAfterCombiners>> Casts("wavesel-casts",
-                                               "Wavesel casts");
+                                                        "Wavesel casts");
 
 } // namespace
 

@@ -23,16 +23,21 @@ static Value *powerOfAnyBase(IntrinsicInst &Call, IRBuilder<> &B) {
   } else {
     Exponent = B.CreateFPExt(Exponent, T->getWithNewType(B.getFloatTy()));
     Value *IsWhole = Whole(Exponent);
-    Value *Half = B.CreateFMul(Exponent, ConstantFP::get(Exponent->getType(), 0.5));
+    Value *Half =
+        B.CreateFMul(Exponent, ConstantFP::get(Exponent->getType(), 0.5));
     IsOdd = B.CreateAnd(IsWhole, B.CreateNot(Whole(Half)));
-    HasNoValue = B.CreateAnd({B.CreateFCmpOLT(Base, ConstantFP::getZero(T)),
-                              B.CreateFCmpONE(Base, ConstantFP::getInfinity(T, /*Negative=*/true)),
-                              B.CreateNot(IsWhole)});
+    HasNoValue = B.CreateAnd(
+        {B.CreateFCmpOLT(Base, ConstantFP::getZero(T)),
+         B.CreateFCmpONE(Base, ConstantFP::getInfinity(T, /*Negative=*/true)),
+         B.CreateNot(IsWhole)});
   }
-  Value *Size = B.CreateFPExt(B.CreateUnaryIntrinsic(Intrinsic::fabs, Base), Exponent->getType());
-  Value *Power = B.CreateFPTrunc(B.CreateBinaryIntrinsic(Intrinsic::pow, Size, Exponent, &Call), T);
+  Value *Size = B.CreateFPExt(B.CreateUnaryIntrinsic(Intrinsic::fabs, Base),
+                              Exponent->getType());
+  Value *Power = B.CreateFPTrunc(
+      B.CreateBinaryIntrinsic(Intrinsic::pow, Size, Exponent, &Call), T);
   Power = B.CreateSelect(IsOdd, B.CreateCopySign(Power, Base), Power);
-  return HasNoValue ? B.CreateSelect(HasNoValue, ConstantFP::getQNaN(T), Power) : Power;
+  return HasNoValue ? B.CreateSelect(HasNoValue, ConstantFP::getQNaN(T), Power)
+                    : Power;
 }
 
 /// For an approximate logarithm, the legalizer scales a denormal and then takes
@@ -40,7 +45,8 @@ static Value *powerOfAnyBase(IntrinsicInst &Call, IRBuilder<> &B) {
 static Value *scaledLog2(IntrinsicInst &Call, double Factor, IRBuilder<> &B) {
   if (!Call.hasApproxFunc() || !Call.getType()->getScalarType()->isFloatTy())
     return nullptr;
-  Value *Log2 = B.CreateUnaryIntrinsic(Intrinsic::log2, Call.getArgOperand(0), &Call);
+  Value *Log2 =
+      B.CreateUnaryIntrinsic(Intrinsic::log2, Call.getArgOperand(0), &Call);
   return B.CreateFMulFMF(Log2, ConstantFP::get(Call.getType(), Factor), &Call);
 }
 

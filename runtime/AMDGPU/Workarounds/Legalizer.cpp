@@ -18,7 +18,9 @@ namespace wavesel::AMDGPU {
 
 void hideDefinition(MachineOperand &Use, unsigned Opcode) {
   MachineIRBuilder B(*Use.getParent());
-  Use.setReg(B.buildInstr(Opcode, {B.getMRI()->getType(Use.getReg())}, {Use.getReg()}).getReg(0));
+  Use.setReg(
+      B.buildInstr(Opcode, {B.getMRI()->getType(Use.getReg())}, {Use.getReg()})
+          .getReg(0));
 }
 
 /// A kernel's metadata must ask for the size of its unsized LDS array. Only
@@ -27,14 +29,14 @@ static void noteDynamicLDS(MachineFunction &MF, const GlobalValue &Array) {
   OptimizationRemarkEmitter Remarks(&MF.getFunction(), nullptr);
   MachineModuleInfo Unused(&MF.getTarget());
   SelectionDAG DAG(MF.getTarget(), CodeGenOptLevel::None);
-  DAG.init(MF, Remarks, static_cast<Pass *>(nullptr), nullptr, nullptr, nullptr, nullptr,
-           Unused, nullptr);
+  DAG.init(MF, Remarks, static_cast<Pass *>(nullptr), nullptr, nullptr, nullptr,
+           nullptr, Unused, nullptr);
   MF.getSubtarget().getTargetLowering()->LowerOperation(
       DAG.getGlobalAddress(&Array, SDLoc(), MVT::i32), DAG);
 }
 
-/// Outside a kernel, the legalizer makes a trap of the address of an LDS variable,
-/// even of one that has been given its place.
+/// Outside a kernel, the legalizer makes a trap of the address of an LDS
+/// variable, even of one that has been given its place.
 static bool placeLDSVariable(MachineInstr &MI, MachineIRBuilder &B) {
   MachineFunction &MF = B.getMF();
   const GlobalValue &Variable = *MI.getOperand(1).getGlobal();
@@ -47,7 +49,8 @@ static bool placeLDSVariable(MachineInstr &MI, MachineIRBuilder &B) {
       noteDynamicLDS(MF, Variable);
     return false;
   }
-  if (!Place || !Place->isSingleElement() || !isCallableCC(MF.getFunction().getCallingConv()))
+  if (!Place || !Place->isSingleElement() ||
+      !isCallableCC(MF.getFunction().getCallingConv()))
     return false;
   B.setInstrAndDebugLoc(MI);
   B.buildConstant(MI.getOperand(0), Place->getLower().getZExtValue());
@@ -55,8 +58,8 @@ static bool placeLDSVariable(MachineInstr &MI, MachineIRBuilder &B) {
   return true;
 }
 
-/// LLVM would index scalar registers by the number of a 64-bit element, where the
-/// hardware counts words.
+/// LLVM would index scalar registers by the number of a 64-bit element, where
+/// the hardware counts words.
 static bool indexWords(MachineInstr &MI, MachineIRBuilder &B) {
   constexpr unsigned MostThatAreCompared = 4;
   const MachineRegisterInfo &MRI = *B.getMRI();
@@ -64,7 +67,8 @@ static bool indexWords(MachineInstr &MI, MachineIRBuilder &B) {
   auto [Result, Vector] = MI.getFirst2Regs();
   Register Index = MI.operands().end()[-1].getReg();
   LLT Type = MRI.getType(Vector);
-  if (Type.getElementType() != LLT::scalar(64) || Type.getNumElements() <= MostThatAreCompared ||
+  if (Type.getElementType() != LLT::scalar(64) ||
+      Type.getNumElements() <= MostThatAreCompared ||
       getIConstantVRegValWithLookThrough(Index, MRI))
     return false;
   B.setInstrAndDebugLoc(MI);
@@ -72,12 +76,14 @@ static bool indexWords(MachineInstr &MI, MachineIRBuilder &B) {
   auto Words = B.buildBitcast(InWords, Vector), One = B.buildConstant(Word, 1);
   auto Low = B.buildShl(Word, Index, One), High = B.buildAdd(Word, Low, One);
   if (MI.getOpcode() == G_EXTRACT_VECTOR_ELT) {
-    B.buildMergeLikeInstr(Result, {B.buildExtractVectorElement(Word, Words, Low),
-                                   B.buildExtractVectorElement(Word, Words, High)});
+    B.buildMergeLikeInstr(Result,
+                          {B.buildExtractVectorElement(Word, Words, Low),
+                           B.buildExtractVectorElement(Word, Words, High)});
   } else {
     auto Halves = B.buildUnmerge(Word, MI.getOperand(2).getReg());
     Words = B.buildInsertVectorElement(InWords, Words, Halves.getReg(0), Low);
-    B.buildBitcast(Result, B.buildInsertVectorElement(InWords, Words, Halves.getReg(1), High));
+    B.buildBitcast(Result, B.buildInsertVectorElement(InWords, Words,
+                                                      Halves.getReg(1), High));
   }
   MI.eraseFromParent();
   return true;
@@ -92,8 +98,8 @@ bool guardFromLegalizer(MachineInstr &MI, MachineIRBuilder &B) {
     return indexWords(MI, B);
   case G_FMINIMUM:
   case G_FMAXIMUM:
-    // Its expansion drops a NaN in the second operand if the first is known to be
-    // none.
+    // Its expansion drops a NaN in the second operand if the first is known to
+    // be none.
     if (!MI.getFlag(MachineInstr::FmNoNans) &&
         !B.getMF().getSubtarget().checkFeatures("+ieee-minimum-maximum-insts"))
       hideDefinition(MI.getOperand(1), G_FREEZE);

@@ -10,9 +10,9 @@ using namespace llvm;
 
 namespace wavesel::AMDGPU {
 
-/// LLVM takes a compare whose mask is only ever combined with EXEC to be the same
-/// wherever it stands. But one in a loop has no bits for the lanes that left
-/// before its last round. It does not ignore a read of half of EXEC.
+/// LLVM takes a compare whose mask is only ever combined with EXEC to be the
+/// same wherever it stands. But one in a loop has no bits for the lanes that
+/// left before its last round. It does not ignore a read of half of EXEC.
 void pinCompares(MachineFunction &MF, Register Exec) {
   MachineRegisterInfo &MRI = MF.getRegInfo();
   SmallVector<MachineInstr *> Compares;
@@ -31,7 +31,8 @@ void pinCompares(MachineFunction &MF, Register Exec) {
   }
   for (MachineInstr *Compare : Compares)
     if (!Compare->hasRegisterImplicitUseOperand(EXEC_LO))
-      Compare->addOperand(MachineOperand::CreateReg(EXEC_LO, /*isDef=*/false, /*isImp=*/true));
+      Compare->addOperand(
+          MachineOperand::CreateReg(EXEC_LO, /*isDef=*/false, /*isImp=*/true));
 }
 
 /// The copies that LLVM makes of a block's phis go after an SI_END_CF only if
@@ -41,8 +42,10 @@ void restoreLanesFirst(MachineInstr &Join) {
   MachineRegisterInfo &MRI = MBB.getParent()->getRegInfo();
   MachineOperand &Saved = Join.getOperand(0);
   MachineInstr *Def = MRI.getVRegDef(Saved.getReg());
-  while (Def->getParent() == &MBB && Def->isFullCopy() && Def->getOperand(1).getReg().isVirtual() &&
-         MRI.constrainRegClass(Def->getOperand(1).getReg(), MRI.getRegClass(Saved.getReg()))) {
+  while (Def->getParent() == &MBB && Def->isFullCopy() &&
+         Def->getOperand(1).getReg().isVirtual() &&
+         MRI.constrainRegClass(Def->getOperand(1).getReg(),
+                               MRI.getRegClass(Saved.getReg()))) {
     Saved.setReg(Def->getOperand(1).getReg());
     Def = MRI.getVRegDef(Saved.getReg());
   }
@@ -57,9 +60,9 @@ void restoreLanesFirst(MachineInstr &Join) {
 
 namespace {
 
-/// LLVM folds into a mixed-precision instruction any constant that is inline as an
-/// f16, though the instruction may read it as an f32 or take its high half. This
-/// puts such a constant back into a register.
+/// LLVM folds into a mixed-precision instruction any constant that is inline as
+/// an f16, though the instruction may read it as an f32 or take its high half.
+/// This puts such a constant back into a register.
 class MixedConstantsPass : public MachineFunctionPass {
 public:
   static inline char ID = 0;
@@ -84,16 +87,20 @@ bool MixedConstantsPass::runOnMachineFunction(MachineFunction &MF) {
   bool Changed = false;
   for (MachineBasicBlock &MBB : MF)
     for (MachineInstr &MI : MBB) {
-      if (!is_contained<unsigned>({V_FMA_MIX_F32, V_MAD_MIX_F32, V_FMA_MIXLO_F16, V_FMA_MIXHI_F16,
-                                   V_MAD_MIXLO_F16, V_FMA_MIX_F16_t16}, MI.getOpcode()))
+      if (!is_contained<unsigned>({V_FMA_MIX_F32, V_MAD_MIX_F32,
+                                   V_FMA_MIXLO_F16, V_FMA_MIXHI_F16,
+                                   V_MAD_MIXLO_F16, V_FMA_MIX_F16_t16},
+                                  MI.getOpcode()))
         continue;
       for (unsigned Index : {2, 4, 6}) {
         MachineOperand &Source = MI.getOperand(Index);
-        if (!Source.isImm() || (Source.getImm() >= -16 && Source.getImm() <= 64) ||
+        if (!Source.isImm() ||
+            (Source.getImm() >= -16 && Source.getImm() <= 64) ||
             (MI.getOperand(Index - 1).getImm() & FormatBits) == LowHalf)
           continue;
         const MCInstrDesc &Move = TII.get(V_MOV_B32_e32);
-        Register Held = MF.getRegInfo().createVirtualRegister(TII.getRegClass(Move, 0));
+        Register Held =
+            MF.getRegInfo().createVirtualRegister(TII.getRegClass(Move, 0));
         BuildMI(MBB, MI, MI.getDebugLoc(), Move, Held).addImm(Source.getImm());
         Source.ChangeToRegister(Held, /*isDef=*/false);
         Changed = true;

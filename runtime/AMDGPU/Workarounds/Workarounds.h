@@ -1,6 +1,6 @@
 //===- Workarounds.h - Ways round LLVM's faults -----------------*- C++ -*-===//
 //
-// test/Workarounds shows for each that stock LLVM still has the fault.
+// test/Values and test/Plugin/hardware.test hold the right results.
 //
 //===----------------------------------------------------------------------===//
 

@@ -12,11 +12,11 @@ def : Admit<["ret"], [IRTypes.NoBFloats # ["bfloat", "{}"]]>;
 def : Admit<["call"], [IRTypes.NoBFloats # ["{}"]]>;
 
 // It also counts a pixel shader's inputs wrongly if one is a struct or an array.
-defvar ShaderValues = IRTypes.Words # ["i16", "half", "<8 x i32>", "<16 x i32>"];
+defvar ShaderValues = IRTypes.Words # ["i16", "half", "<4 x half>", "<8 x i32>", "<16 x i32>"];
 def : Admit<["shader argument"], [ShaderValues # IRTypes.Pointers # IRTypes.Descriptor]>;
 def : Admit<["shader ret"], [ShaderValues # IRTypes.Pointers # ["{}"]]>;
 
-def : Admit<["asm v", "asm s"], [IRTypes.Words # IRTypes.Pointers]>;
+def : Admit<["asm v", "asm s"], [IRTypes.Words # IRTypes.Pointers # ["<8 x i32>", "<16 x i32>"]]>;
 def : Admit<["asm"]>;
 
 //===----------------------------------------------------------------------===//

@@ -62,7 +62,7 @@ def : AdmitAMDGCN<["wmma.i32.16x16x16.iu8"], [["<8 x i32>"], ["<2 x i32>"]], WMM
 //===----------------------------------------------------------------------===//
 
 defvar LaneValues = IRTypes.Words # IRTypes.Pointers #
-                    ["i16", "half", "bfloat", "<2 x bfloat>", "<4 x half>",
+                    ["i16", "half", "bfloat", "<2 x bfloat>", "<4 x half>", "<2 x ptr>",
                      "<8 x i32>"];
 defvar Masks = ["i32", "i64"];
 

@@ -14,9 +14,9 @@ def : Admit<["extractelement", "insertelement"], [IRTypes.Vectors, ["i32", "i64"
 def : Admit<["shufflevector"], [IRTypes.Vectors, IRTypes.Vectors]>;
 def : Admit<["bitcast"], [IRTypes.Values, IRTypes.Values]>;
 
-defvar ShortVectors = VectorsOf<["i16", "half", "bfloat", "i32", "float"], [2, 3, 4, 5, 6, 7, 8, 16]>.All;
+defvar ShortVectors = !listremove(VectorsOf<["i16", "half", "bfloat", "i32", "float"]>.All, ["<1 x bfloat>"]);
 def : Admit<["llvm.vector.extract", "llvm.vector.insert"], [ShortVectors, ShortVectors]>;
-def : Admit<["llvm.stepvector"], [VectorsOf<IRTypes.WholeIntegers, [2, 4, 8]>.All]>;
+def : Admit<["llvm.stepvector"], [VectorsOf<IRTypes.WholeIntegers, [2, 3, 4, 5, 8]>.All]>;
 
 //===----------------------------------------------------------------------===//
 // Integers
@@ -39,7 +39,7 @@ let Immediates = [[0, 1, 4, 7]] in
 def : Admit<LLVMNames<["smul.fix", "umul.fix", "smul.fix.sat", "umul.fix.sat"]>.All,
             [AndVectorsOf<IRTypes.WholeIntegers, [2, 4]>.All]>;
 def : Admit<["llvm.scmp", "llvm.ucmp"],
-            [AndVectorsOf<["i8", "i32"], [2, 4]>.All # ["i2"], IRTypes.Integers]>;
+            [AndVectorsOf<IRTypes.WholeIntegers, [2, 3, 4]>.All # ["i2", "i128"], IRTypes.Integers]>;
 def : Admit<["icmp"], [IRTypes.Integers # IRTypes.Pointers]>;
 def : Admit<["trunc", "zext", "sext"], [IRTypes.Integers # ["i96"], IRTypes.Integers # ["i96"]]>;
 def : Admit<["add", "sub", "and", "or", "xor", "shl", "lshr", "icmp"], [["i96"]]>;

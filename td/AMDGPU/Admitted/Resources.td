@@ -19,7 +19,7 @@ def : AdmitAMDGCN<["make.buffer.rsrc"], [IRTypes.Descriptor, IRTypes.Flat # IRTy
 
 let Immediates = [[0, 1, 2, 3]] in {
   def : AdmitAMDGCN<BufferNames<["buffer.load", "buffer.store"]>.All,
-                    [IRTypes.Words # ["i8", "i16", "half", "bfloat"] #
+                    [IRTypes.Words # ["i8", "i16", "half", "bfloat", "<2 x bfloat>"] #
                      VectorsOf<["i16", "half", "bfloat"], [4, 8]>.All]>;
   def : AdmitAMDGCN<BufferNames<["buffer.load.format", "buffer.store.format"]>.All,
                     [Texels # AndVectorsOf<["half"], [2, 4]>.All], "-gfx940-insts">;

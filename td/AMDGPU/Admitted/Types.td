@@ -36,7 +36,7 @@ def IRTypes {
   list<string> Descriptor = ["ptr addrspace(8)"];
 
   // These are moved about, but not computed with.
-  list<string> PointerVectors = VectorsOf<Pointers, [2, 4]>.All;
+  list<string> PointerVectors = VectorsOf<Pointers, [2, 3, 4]>.All;
   list<string> LongVectors = VectorsOf<["i32", "float"], [9, 10, 11, 12, 32]>.All #
                              VectorsOf<["i8", "i16", "half"], [12, 32]>.All;
 

@@ -36,6 +36,18 @@ def : LateOpcode<"V_SAD_U32_e64">, VALU<VGPR_32, V3Clamp, (add (abdu $a, $b), $c
 def : LateOpcode<"V_CMP_EQ_I32_e64">, VALU<LaneMask, V2, (seteq $a, $b)>;
 def : LateOpcode<"V_CMP_NE_I32_e64">, VALU<LaneMask, V2, (setne $a, $b)>;
 
+// These work on each byte, or each half, of their first two operands.
+class Distances<int size> {
+  dag Sum = !foldl((i32 0), !range(0, 32, size), sum, low,
+                   (add sum, (abdu (fieldU (i32 $a), low, size), (fieldU (i32 $b), low, size))));
+}
+def : LateOpcode<"V_SAD_U8_e64">, VALU<VGPR_32, V3Clamp, (add Distances<8>.Sum, $c)>;
+def : LateOpcode<"V_SAD_HI_U8_e64">, VALU<VGPR_32, V3Clamp, (add (shl Distances<8>.Sum, 16), $c)>;
+def : LateOpcode<"V_SAD_U16_e64">, VALU<VGPR_32, V3Clamp, (add Distances<16>.Sum, $c)>;
+def : LateOpcode<"V_LERP_U8_e64">,
+      VALU<VGPR_32, V3, !foldl((i32 0), [0, 8, 16, 24], bytes, low,
+        (or bytes, (shl (srl (add (fieldU $a, low, 8), (fieldU $b, low, 8), (fieldU $c, low, 1)), 1), low)))>;
+
 foreach v = LongVersions in {
   def : LateOpcode<"V_MED3_I16" # v.Suffix>,
         Op16Of3<v, (smax (smin $a, $b), (smin (smax $a, $b), $c))>;

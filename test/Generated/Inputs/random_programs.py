@@ -11,8 +11,6 @@ from pathlib import Path
 
 from subtargets import SUBTARGETS, find_faults, reason
 
-MAY_FALL_BACK = ["gfx700", "gfx803", "gfx1250"]  # These have rules for only some operations.
-
 INTEGERS = ["i8", "i16", "i32", "i32", "i32", "i64", "<2 x i16>", "<4 x i8>", "<3 x i32>"]
 INTEGERS += ["i64", "<3 x i16>", "<2 x i64>", "i128"]
 FLOATS = ["half", "float", "float", "double", "<2 x half>", "<2 x float>", "<4 x half>"]
@@ -212,8 +210,7 @@ def module(functions):
 
 def check(subtarget, flags, functions):
     text = module(functions)
-    abort = f"-global-isel-abort={int(subtarget.cpu not in MAY_FALL_BACK)}"
-    done = subtarget.run("llc", *flags, abort, "-verify-machineinstrs", text=text)
+    done = subtarget.run("llc", *flags, "-global-isel-abort=1", "-verify-machineinstrs", text=text)
     return reason(done) or subtarget.assemble(done.stdout)
 
 

@@ -51,9 +51,6 @@ SUBTARGETS = [
     Subtarget("gfx1100", "+wavefrontsize64,-real-true16"),
     Subtarget("gfx1200", "+wavefrontsize64,+real-true16"),
     Subtarget("gfx90a", "+wavefrontsize64"),
-    Subtarget("gfx1250", "+wavefrontsize32"),
-    Subtarget("gfx803", "+wavefrontsize64"),
-    Subtarget("gfx700", "+wavefrontsize64"),
 ]
 
 
