@@ -281,6 +281,13 @@ void Builder::observe(Value *X) {
       observe(CreateExtractValue(X, I));
     return;
   }
+  // Some vectors are admitted only to be loaded and taken apart.
+  if (auto *Vector = dyn_cast<FixedVectorType>(T); Vector && Vector->getNumElements() > 4 &&
+      (T->isPtrOrPtrVectorTy() || (DL.getTypeSizeInBits(T) > 256 && DL.getTypeSizeInBits(T) < 512 && Vector->getNumElements() / 4 != 2))) {
+    for (unsigned I = 0; I != Vector->getNumElements(); ++I)
+      observe(CreateExtractElement(X, I));
+    return;
+  }
   // An extension shows what the bits above a narrow result hold.
   if (T->isIntOrIntVectorTy() && T->getScalarSizeInBits() < 32 && Rng.oneIn(2))
     X = CreateIntCast(X, T->getWithNewBitWidth(32), Rng.oneIn(2));

@@ -284,6 +284,9 @@ Value *buildOperation(Builder &B, const Signature &S, ArrayRef<Type *> Types,
   bool InHolder =
       Opcode == Instruction::ExtractValue || Opcode == Instruction::InsertValue;
   Value *First = Operand(InHolder ? Holder : T, {});
+  auto ElementIndex = [&] {
+    return Types.size() == 1 ? B.getInt32(B.Rng.below(lengthOf(T))) : Operand(Types[1], below(lengthOf(T)));
+  };
   switch (Opcode) {
   case Instruction::FNeg:
     return B.CreateFNeg(First);
@@ -309,9 +312,9 @@ Value *buildOperation(Builder &B, const Signature &S, ArrayRef<Type *> Types,
   case Instruction::InsertValue:
     return B.CreateInsertValue(First, Operand(T, {}), 1);
   case Instruction::ExtractElement:
-    return B.CreateExtractElement(First, Operand(Types[1], below(lengthOf(T))));
+    return B.CreateExtractElement(First, ElementIndex());
   case Instruction::InsertElement: {
-    Value *Index = Operand(Types[1], below(lengthOf(T)));
+    Value *Index = ElementIndex();
     return B.CreateInsertElement(First, Operand(T->getScalarType(), {}), Index);
   }
   case Instruction::GetElementPtr: {

@@ -122,7 +122,8 @@ class Rewrite<RewriteSet set, dag from, dag to> : Pat<from, to> {
 // The plugin selects a function only if all that it holds is admitted, and leaves
 // any other to SelectionDAG. An operation is an IR opcode or an intrinsic's name
 // without its types. It has one list in `types` for each type that may vary, spelt
-// as in IR; "{}" adds structs and arrays of the others. `features` is as for -mattr.
+// as in IR; "{}" adds structs and arrays of the others. A constant index of a vector
+// has no type. `features` is as for -mattr.
 //
 // An intrinsic that a rule matches and no Admit names is admitted on any types.
 class Admit<list<string> operations, list<list<string>> types = [], string features = ""> {

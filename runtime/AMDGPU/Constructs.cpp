@@ -102,11 +102,8 @@ bool forEachConstruct(const Instruction &I, ConstructVisitor Visit) {
     return Visit(Name, TypeOf(1));
   case Instruction::ExtractElement:
   case Instruction::InsertElement: {
-    // The translator gives a constant index the type that it wants.
     const Value *Index = I.getOperand(I.getNumOperands() - 1);
-    return Visit(Name, {TypeOf(0), isa<ConstantInt>(Index)
-                                       ? Type::getInt32Ty(I.getContext())
-                                       : Index->getType()});
+    return isa<ConstantInt>(Index) ? Visit(Name, TypeOf(0)) : Visit(Name, {TypeOf(0), Index->getType()});
   }
   case Instruction::ShuffleVector:
     return Visit(Name, {I.getType(), TypeOf(0)});

@@ -274,6 +274,9 @@ bool FunctionSelector::run() {
         restoreLanesFirst(MI);
   if (E.MayBeInLoop)
     pinCompares(MF, M.exec());
+  // Without optimisation, whatever outlives its block is spilled.
+  if (E.MayBeInLoop && !optimising())
+    defineScalars(M, MF);
   if (HasDebugInfo)
     dropStaleDebugValues();
   MRI.clearVirtRegTypes();

@@ -1,5 +1,6 @@
 //===- MachinePasses.cpp - Works round faults of the passes after ours ----===//
 
+#include "AMDGPU/Machine.h"
 #include "AMDGPU/Passes.h"
 #include "AMDGPU/Workarounds/Workarounds.h"
 #include "WaveselBindings.h"
@@ -33,6 +34,30 @@ void pinCompares(MachineFunction &MF, Register Exec) {
     if (!Compare->hasRegisterImplicitUseOperand(EXEC_LO))
       Compare->addOperand(
           MachineOperand::CreateReg(EXEC_LO, /*isDef=*/false, /*isImp=*/true));
+}
+
+/// LLVM spills no undefined SGPR. If a loop's phi starts as one, the VGPR that
+/// holds its spills may be taken as undefined at the top of every round.
+void defineScalars(Machine &M, MachineFunction &MF) {
+  MachineRegisterInfo &MRI = MF.getRegInfo();
+  const MCInstrDesc &Move = M.TII.get(S_MOV_B32);
+  for (MachineBasicBlock &MBB : MF)
+    for (MachineInstr &MI : MBB) {
+      const TargetRegisterClass *Class = MI.isImplicitDef() && MI.getOperand(0).getReg().isVirtual()
+                                             ? MRI.getRegClassOrNull(MI.getOperand(0).getReg()) : nullptr;
+      if (!Class || M.RBI.getRegBankFromRegClass(*Class, LLT()).getID() == VGPRBankID)
+        continue;
+      Register Zero = MRI.createVirtualRegister(M.TII.getRegClass(Move, 0));
+      BuildMI(MBB, MI, MI.getDebugLoc(), Move, Zero).addImm(0);
+      unsigned Bits = M.TRI.getRegSizeInBits(*Class);
+      MI.setDesc(M.TII.get(Bits > 32 ? TargetOpcode::REG_SEQUENCE : TargetOpcode::COPY));
+      MachineInstrBuilder Defined(MF, MI);
+      for (unsigned Low = 0; Low < Bits; Low += 32) {
+        Defined.addReg(Zero);
+        if (Bits > 32)
+          Defined.addImm(M.subRegister(Low, 32));
+      }
+    }
 }
 
 /// The copies that LLVM makes of a block's phis go after an SI_END_CF only if

@@ -12,6 +12,8 @@
 
 namespace wavesel::AMDGPU {
 
+class Machine;
+
 /// Must come before LLVM makes its combiners.
 void disableFaultyCombine();
 
@@ -30,6 +32,9 @@ bool guardFromLegalizer(llvm::MachineInstr &MI, llvm::MachineIRBuilder &B);
 
 /// Keeps LLVM from replacing a selected compare by one in an earlier loop.
 void pinCompares(llvm::MachineFunction &MF, llvm::Register Exec);
+
+/// Gives each undefined scalar the value 0.
+void defineScalars(Machine &M, llvm::MachineFunction &MF);
 
 /// Moves \p Join, an SI_END_CF, to the start of its block.
 void restoreLanesFirst(llvm::MachineInstr &Join);

@@ -10,6 +10,8 @@ class LLVMNames<list<string> names> {
 
 def : Admit<["phi", "freeze", "extractvalue", "insertvalue"], [IRTypes.Values # ["{}"]]>;
 def : Admit<["select"], [!listremove(IRTypes.Values, IRTypes.Descriptor) # ["{}"]]>;
+// With a constant index, and with a variable one.
+def : Admit<["extractelement", "insertelement"], [IRTypes.Vectors]>;
 def : Admit<["extractelement", "insertelement"], [IRTypes.Vectors, ["i32", "i64"]]>;
 def : Admit<["shufflevector"], [IRTypes.Vectors, IRTypes.Vectors]>;
 def : Admit<["bitcast"], [IRTypes.Values, IRTypes.Values]>;
@@ -97,6 +99,15 @@ def : Admit<["addrspacecast"], [LongPointers, LongPointers]>;
 defvar Stored = !listremove(IRTypes.Values, ["i33", "i56", "i63"] # IRTypes.Descriptor) # ["{}"];
 def : Admit<["load"], [Stored, IRTypes.Pointers]>;
 def : Admit<["store"], [Stored, IRTypes.Writable]>;
+
+// LLVM joins neighbouring loads into vectors of any length.
+defvar JoinedWords = VectorsOf<["i32", "float"], [13, 14, 15]>.All;
+defvar Joined = JoinedWords # VectorsOf<IRTypes.Global, [5, 6, 7, 8]>.All #
+                ["<5 x i64>", "<6 x i64>", "<7 x i64>", "<5 x double>", "<6 x double>", "<7 x double>"];
+def : Admit<["load"], [Joined, IRTypes.Global # IRTypes.Constant]>;
+def : Admit<["extractelement"], [Joined]>;
+def : Admit<["shufflevector"], [VectorsOf<["i32", "float"], [2, 3, 4]>.All, JoinedWords]>;
+
 def : Admit<["load"], [IRTypes.Descriptor, IRTypes.Global # IRTypes.Constant]>;
 def : Admit<["store"], [IRTypes.Descriptor, IRTypes.Global]>;
 def : Admit<["llvm.memcpy", "llvm.memcpy.inline", "llvm.memmove"],
