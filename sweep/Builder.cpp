@@ -248,12 +248,21 @@ Value *Builder::outputCell(unsigned Size, Source From) {
   return cellAt(Here.Output, Start, Size, From);
 }
 
+/// Not every such type is admitted in memory.
+static bool staysInRegisters(Type *T) {
+  unsigned Bits = T->getPrimitiveSizeInBits();
+  return T->isIntOrIntVectorTy() && !isPowerOf2_32(Bits) &&
+         (T->isVectorTy() ? T->getScalarSizeInBits() == 1
+                          : Bits > 32 && Bits < 64);
+}
+
 Value *Builder::operand(Type *T, Source From, const Shaper &Shape) {
   if (From == Source::Constant)
     return constant(T, Shape);
   // The bits above a narrow integer are then not zero.
   if (unsigned Bits = T->getScalarSizeInBits();
-      T->isIntOrIntVectorTy() && Bits < 64 && (Bits > 32 || Rng.oneIn(2))) {
+      T->isIntOrIntVectorTy() && Bits < 64 &&
+      (staysInRegisters(T) || Rng.oneIn(2))) {
     unsigned Wide = Bits < 32 ? 32 : 64;
     Type *WideType = T->getWithNewBitWidth(Wide);
     auto Fill = [&](APInt Above) {
@@ -282,18 +291,21 @@ void Builder::observe(Value *X) {
     return;
   }
   // Some vectors are admitted only to be loaded and taken apart.
-  if (auto *Vector = dyn_cast<FixedVectorType>(T); Vector && Vector->getNumElements() > 4 &&
-      (T->isPtrOrPtrVectorTy() || (DL.getTypeSizeInBits(T) > 256 && DL.getTypeSizeInBits(T) < 512 && Vector->getNumElements() / 4 != 2))) {
+  if (auto *Vector = dyn_cast<FixedVectorType>(T);
+      Vector && Vector->getNumElements() > 4 &&
+      (T->isPtrOrPtrVectorTy() ||
+       (DL.getTypeSizeInBits(T) > 256 && DL.getTypeSizeInBits(T) < 512 &&
+        Vector->getNumElements() / 4 != 2))) {
     for (unsigned I = 0; I != Vector->getNumElements(); ++I)
       observe(CreateExtractElement(X, I));
     return;
   }
   // An extension shows what the bits above a narrow result hold.
-  if (T->isIntOrIntVectorTy() && T->getScalarSizeInBits() < 32 && Rng.oneIn(2))
-    X = CreateIntCast(X, T->getWithNewBitWidth(32), Rng.oneIn(2));
-  else if (T->isIntegerTy() && T->getIntegerBitWidth() > 32 &&
-           T->getIntegerBitWidth() < 64)
-    X = CreateIntCast(X, getInt64Ty(), Rng.oneIn(2));
+  if (unsigned Bits = T->getScalarSizeInBits();
+      staysInRegisters(T) ||
+      (T->isIntOrIntVectorTy() && Bits < 32 && Rng.oneIn(2)))
+    X = CreateIntCast(X, T->getWithNewBitWidth(alignTo(Bits, 32)),
+                      Rng.oneIn(2));
   CreateStore(X, outputCell(DL.getTypeAllocSize(X->getType())));
 }
 

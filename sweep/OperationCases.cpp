@@ -285,7 +285,8 @@ Value *buildOperation(Builder &B, const Signature &S, ArrayRef<Type *> Types,
       Opcode == Instruction::ExtractValue || Opcode == Instruction::InsertValue;
   Value *First = Operand(InHolder ? Holder : T, {});
   auto ElementIndex = [&] {
-    return Types.size() == 1 ? B.getInt32(B.Rng.below(lengthOf(T))) : Operand(Types[1], below(lengthOf(T)));
+    return Types.size() == 1 ? B.getInt32(B.Rng.below(lengthOf(T)))
+                             : Operand(Types[1], below(lengthOf(T)));
   };
   switch (Opcode) {
   case Instruction::FNeg:

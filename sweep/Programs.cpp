@@ -474,16 +474,18 @@ void Writer::call() {
   };
   SmallVector<Type *> Types = {Passable(), Passable()};
   Type *Result = Passable();
+  // SelectionDAG has faults of its own, so its callees only pass values on.
+  bool IsOurs = !Rng.oneIn(4);
   Function *Callee = B.addFunction(Result, Types, [&](Function &F) {
     Writer Inner(B, Around, Depth + 1);
     for (Argument &A : drop_begin(F.args(), 4))
       Inner.add(&A);
-    Inner.region(1 + Rng.below(5));
+    Inner.region(IsOurs ? 1 + Rng.below(5) : 0);
     Value *Returned = Inner.pick(Result);
     Inner.observeUnused();
     B.CreateRet(Returned);
   });
-  if (Rng.oneIn(4))
+  if (!IsOurs)
     Callee->addFnAttr(OnlySelectionDAG);
   Value *First = pick(Types[0], true);
   add(B.callFunction(Callee, {First, pick(Types[1], true)}));

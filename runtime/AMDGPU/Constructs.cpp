@@ -103,7 +103,8 @@ bool forEachConstruct(const Instruction &I, ConstructVisitor Visit) {
   case Instruction::ExtractElement:
   case Instruction::InsertElement: {
     const Value *Index = I.getOperand(I.getNumOperands() - 1);
-    return isa<ConstantInt>(Index) ? Visit(Name, TypeOf(0)) : Visit(Name, {TypeOf(0), Index->getType()});
+    return isa<ConstantInt>(Index) ? Visit(Name, TypeOf(0))
+                                   : Visit(Name, {TypeOf(0), Index->getType()});
   }
   case Instruction::ShuffleVector:
     return Visit(Name, {I.getType(), TypeOf(0)});

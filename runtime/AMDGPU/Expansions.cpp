@@ -9,8 +9,8 @@
 #include "AMDGPU/BFloat.h"
 #include "AMDGPU/Passes.h"
 #include "AMDGPU/Workarounds/Workarounds.h"
-#include "llvm/Analysis/VectorUtils.h"
 #include "llvm/ADT/APSInt.h"
+#include "llvm/Analysis/VectorUtils.h"
 #include "llvm/CodeGen/GlobalISel/Utils.h"
 #include "llvm/CodeGen/TargetPassConfig.h"
 #include "llvm/IR/IRBuilder.h"
@@ -194,29 +194,35 @@ static Value *exchangeAddress(AtomicRMWInst &Exchange, IRBuilder<> &B) {
   return B.CreateIntToPtr(B.Insert(Copy), Pointer);
 }
 
-/// No register holds seven elements of 64 bits. Such a vector is admitted only to
-/// be taken apart, so its elements can come from two loads.
+/// No register holds seven elements of 64 bits. Such a vector is admitted only
+/// to be taken apart, so its elements can come from two loads.
 static Value *loadInTwo(LoadInst &Load, IRBuilder<> &B) {
   constexpr unsigned Length = 7, Low = 4;
   auto *Whole = dyn_cast<FixedVectorType>(Load.getType());
-  if (!Whole || Whole->getNumElements() != Length || Load.getDataLayout().getTypeSizeInBits(Whole) != Length * 64)
+  if (!Whole || Whole->getNumElements() != Length ||
+      Load.getDataLayout().getTypeSizeInBits(Whole) != Length * 64)
     return nullptr;
   auto Part = [&](unsigned First, unsigned Count) {
     Type *Element = Whole->getElementType();
-    LoadInst *Made = B.CreateAlignedLoad(FixedVectorType::get(Element, Count),
-                                         B.CreateConstInBoundsGEP1_32(Element, Load.getPointerOperand(), First),
-                                         commonAlignment(Load.getAlign(), First * sizeof(uint64_t)), Load.isVolatile());
+    LoadInst *Made = B.CreateAlignedLoad(
+        FixedVectorType::get(Element, Count),
+        B.CreateConstInBoundsGEP1_32(Element, Load.getPointerOperand(), First),
+        commonAlignment(Load.getAlign(), First * sizeof(uint64_t)),
+        Load.isVolatile());
     Made->copyMetadata(Load);
     return Made;
   };
   std::array Parts = {Part(0, Low), Part(Low, Length - Low)};
   for (User *Reader : make_early_inc_range(Load.users()))
-    if (auto *Index = isa<ExtractElementInst>(Reader) ? dyn_cast<ConstantInt>(Reader->getOperand(1)) : nullptr) {
+    if (auto *Index = isa<ExtractElementInst>(Reader)
+                          ? dyn_cast<ConstantInt>(Reader->getOperand(1))
+                          : nullptr) {
       uint64_t Number = Index->getLimitedValue(Length);
       Reader->setOperand(0, Parts[Number / Low]);
       Reader->setOperand(1, B.getInt32(Number % Low));
     }
-  return Load.use_empty() ? static_cast<Value *>(PoisonValue::get(Whole)) : concatenateVectors(B, {Parts[0], Parts[1]});
+  return Load.use_empty() ? static_cast<Value *>(PoisonValue::get(Whole))
+                          : concatenateVectors(B, {Parts[0], Parts[1]});
 }
 
 static Value *expand(Instruction &I, IRBuilder<> &B) {

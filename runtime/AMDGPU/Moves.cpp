@@ -52,7 +52,16 @@ MachineOperand Emitter::use(const Item &I, unsigned Bits,
   if (LLVM_LIKELY(constrain(I.Reg, SubReg, Class)))
     return Result;
   Register Fitting = V.create(I.Bank, I.Bank == VCCBankID ? 1 : Bits, Class);
-  start(COPY, Fitting).add(Result);
+  if (SubReg && !constrain(I.Reg, SubReg, nullptr)) {
+    // Only some runs of SGPRs have a name.
+    SmallVector<std::pair<Item, unsigned>, 8> Words;
+    for (unsigned Low = 0; Low != Bits; Low += 32)
+      Words.push_back(
+          {V.part(I, M.subRegister(Low, 32)), M.subRegister(Low, 32)});
+    merge(Fitting, Words);
+  } else {
+    start(COPY, Fitting).add(Result);
+  }
   return MachineOperand::CreateReg(Fitting, /*isDef=*/false);
 }
 

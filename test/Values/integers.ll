@@ -1,7 +1,7 @@
 ; Results that LLVM's GlobalISel passes get wrong unless the plugin steps in.
 ; DEFINE: %{calls} = %s -call='crossed_bounds 100' -call='wide_times_one -5' -call='swizzle 1,2' \
 ; DEFINE:   -call='set_element i64[]=0,1,2,3,4,5,6,7 3' -call='get_element i64[]=0,1,2,3,4,5,6,7 3' \
-; DEFINE:   -call='byte_at i8[]=5,6,7,0 2' -call='fill i32[1] 3' -lanes=1
+; DEFINE:   -call='byte_at i8[]=5,6,7,0 2' -call='fill i32[1] 3' -call='upper_half i32[]=1,2,3,4,5,6' -lanes=1
 ; RUN: %run -mcpu=gfx1030 -O0 %{calls} | FileCheck %s
 ; RUN: %run -mcpu=gfx1030 %{calls} | FileCheck %s
 ; RUN: %run -mcpu=gfx900 -O1 %{calls} | FileCheck %s
@@ -69,5 +69,15 @@ define amdgpu_kernel void @fill(ptr addrspace(1) %out, i32 %n) {
   %spare = insertelement <16 x i32> %v, i32 %r, i32 %n
   %first = extractelement <16 x i32> %spare, i32 0
   store i32 %first, ptr addrspace(1) %out
+  ret void
+}
+
+; No name covers the fourth to the sixth SGPR of a tuple.
+; CHECK: upper_half argument 0 holds 4,5,6,4,5,6
+define amdgpu_kernel void @upper_half(ptr addrspace(1) %p) {
+  %v = load <6 x i32>, ptr addrspace(1) %p
+  %low = and <6 x i32> %v, splat (i32 65535)
+  %r = call <3 x i32> @llvm.vector.extract(<6 x i32> %low, i64 3)
+  store <3 x i32> %r, ptr addrspace(1) %p
   ret void
 }

@@ -43,14 +43,18 @@ void defineScalars(Machine &M, MachineFunction &MF) {
   const MCInstrDesc &Move = M.TII.get(S_MOV_B32);
   for (MachineBasicBlock &MBB : MF)
     for (MachineInstr &MI : MBB) {
-      const TargetRegisterClass *Class = MI.isImplicitDef() && MI.getOperand(0).getReg().isVirtual()
-                                             ? MRI.getRegClassOrNull(MI.getOperand(0).getReg()) : nullptr;
-      if (!Class || M.RBI.getRegBankFromRegClass(*Class, LLT()).getID() == VGPRBankID)
+      const TargetRegisterClass *Class =
+          MI.isImplicitDef() && MI.getOperand(0).getReg().isVirtual()
+              ? MRI.getRegClassOrNull(MI.getOperand(0).getReg())
+              : nullptr;
+      if (!Class ||
+          M.RBI.getRegBankFromRegClass(*Class, LLT()).getID() == VGPRBankID)
         continue;
       Register Zero = MRI.createVirtualRegister(M.TII.getRegClass(Move, 0));
       BuildMI(MBB, MI, MI.getDebugLoc(), Move, Zero).addImm(0);
       unsigned Bits = M.TRI.getRegSizeInBits(*Class);
-      MI.setDesc(M.TII.get(Bits > 32 ? TargetOpcode::REG_SEQUENCE : TargetOpcode::COPY));
+      MI.setDesc(M.TII.get(Bits > 32 ? TargetOpcode::REG_SEQUENCE
+                                     : TargetOpcode::COPY));
       MachineInstrBuilder Defined(MF, MI);
       for (unsigned Low = 0; Low < Bits; Low += 32) {
         Defined.addReg(Zero);

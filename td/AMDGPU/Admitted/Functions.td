@@ -7,7 +7,8 @@ def : AdmitConventions<["ccc", "fastcc", "amdgpu_gfx", "amdgpu_kernel", "amdgpu_
 
 // LLVM's translator refuses bfloat in a call, and returns vectors of it in
 // the wrong registers.
-def : Admit<["argument", "kernel argument"], [IRTypes.Values # ["{}"]]>;
+def : Admit<["argument"], [IRTypes.Values # ["{}"]]>;
+def : Admit<["kernel argument"], [IRTypes.Stored # IRTypes.Descriptor # ["{}"]]>;
 def : Admit<["ret"], [IRTypes.NoBFloats # ["bfloat", "{}"]]>;
 def : Admit<["call"], [IRTypes.NoBFloats # ["{}"]]>;
 

@@ -95,8 +95,7 @@ def : Admit<["addrspacecast", "llvm.amdgcn.addrspacecast.nonnull"], [IRTypes.Loc
 defvar LongPointers = IRTypes.Flat # IRTypes.Global # IRTypes.Constant;
 def : Admit<["addrspacecast"], [LongPointers, LongPointers]>;
 
-// LLVM's legalizer hangs on some accesses of these types, and refuses others.
-defvar Stored = !listremove(IRTypes.Values, ["i33", "i56", "i63"] # IRTypes.Descriptor) # ["{}"];
+defvar Stored = IRTypes.Stored # ["{}"];
 def : Admit<["load"], [Stored, IRTypes.Pointers]>;
 def : Admit<["store"], [Stored, IRTypes.Writable]>;
 
