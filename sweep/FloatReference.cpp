@@ -10,6 +10,7 @@
 #include "llvm/ADT/APSInt.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/IR/IntrinsicInst.h"
+#include "llvm/IR/IntrinsicsAMDGPU.h"
 #include "llvm/IR/Operator.h"
 #include "llvm/Support/FormatVariadic.h"
 #include <cmath>
@@ -80,6 +81,7 @@ private:
                   bool OrdersZeros) const;
   Scalar rounded(RoundingMode Direction) const;
   Scalar withSign(bool Negative) const;
+  Scalar median() const;
   Scalar quotient() const;
   Scalar power(double Exponent) const;
   Scalar instruction();
@@ -194,6 +196,17 @@ Scalar FloatOperation::withSign(bool Negative) const {
   if (!X[0].isNaN())
     return exact(Changed);
   return Operands[0].isExact() ? Scalar(Changed.bitcastToAPInt()) : Operands[0];
+}
+
+/// With a quiet NaN among them, it is the least of the others.
+Scalar FloatOperation::median() const {
+  if (count_if(X, std::mem_fn(&APFloat::isZero)) > 1 || any_of(X, std::mem_fn(&APFloat::isSignaling)) ||
+      !all_of(Operands, std::mem_fn(&Scalar::isExact)))
+    return {};
+  APFloat Low = minimumnum(X[0], X[1]);
+  if (any_of(X, std::mem_fn(&APFloat::isNaN)))
+    return exact(minimumnum(Low, X[2]));
+  return exact(maximumnum(Low, minimumnum(maximumnum(X[0], X[1]), X[2])));
 }
 
 Scalar FloatOperation::quotient() const {
@@ -329,6 +342,8 @@ Scalar FloatOperation::intrinsic(Intrinsic::ID ID) {
     return extremum(minimum, /*OrdersZeros=*/true);
   case Intrinsic::maximum:
     return extremum(maximum, /*OrdersZeros=*/true);
+  case Intrinsic::amdgcn_fmed3:
+    return median();
   case Intrinsic::ldexp:
     return exact(scalbn(
         X[0], std::clamp<int64_t>(Operands[1].Bits.getSExtValue(), -5000, 5000),

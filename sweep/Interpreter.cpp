@@ -438,6 +438,7 @@ std::optional<Numbers> Interpreter::special(const IntrinsicInst &I,
   case Intrinsic::lifetime_end:
     return Numbers();
   case Intrinsic::amdgcn_addrspacecast_nonnull:
+  case Intrinsic::amdgcn_fmed3:
     return std::nullopt;
   default:
     if (I.getCalledFunction()->isTargetIntrinsic() || !I.arg_size())

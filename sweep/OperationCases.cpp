@@ -416,8 +416,7 @@ static void buildInstance(Builder &B, const Signature &S,
     Result = B.CreateUnaryIntrinsic(Intrinsic::amdgcn_strict_wwm, Result);
   }
   // SelectionDAG's negation of these is not exact.
-  bool KeepsSign = S.Operation.ends_with("fmed3") ||
-                   S.Operation.ends_with("legacy") ||
+  bool KeepsSign = S.Operation.ends_with("legacy") ||
                    (IsOwn && Result->getType()->isVectorTy());
   if (Result->getType()->isFPOrFPVectorTy() && !KeepsSign && B.Rng.oneIn(5))
     Result = B.CreateFNeg(Result);

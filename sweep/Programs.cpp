@@ -57,7 +57,9 @@ private:
   Value *integerTree(Type *T, unsigned Height);
   Value *floatTree(Type *T, unsigned Height);
   Value *clamp();
+  Value *mixedPrecision();
   Value *acrossLanes();
+  Value *partlyDefined();
   void branch(unsigned Length);
   void loop(unsigned Length);
   void call();
@@ -311,7 +313,18 @@ Value *Writer::clamp() {
                           : ConstantFP::get(T, I ^ First);
     X = B.CreateBinaryIntrinsic(Steps[I ^ First], X, Bound);
   }
-  return T->isIntegerTy() ? B.CreateZExtOrTrunc(X, anyInteger()) : X;
+  if (!T->isIntegerTy())
+    return X;
+  return B.CreateZExtOrTrunc(X, Rng.oneIn(2) ? B.getInt16Ty() : anyInteger());
+}
+
+/// A float computed from a half and a constant.
+Value *Writer::mixedPrecision() {
+  Type *T = B.getFloatTy();
+  Value *Wide = B.CreateFPExt(pick(B.getHalfTy()), T), *Factor = B.constant(T);
+  if (Rng.oneIn(2))
+    return B.CreateFMul(Wide, Factor);
+  return B.CreateFMA(Wide, Factor, pick(T));
 }
 
 Value *Writer::acrossLanes() {
@@ -392,26 +405,34 @@ void Writer::branch(unsigned Length) {
   for (auto &[End, Values] : drop_begin(Sides, !HasElse))
     BranchInst::Create(Join, End);
   B.SetInsertPoint(Join);
-  size_t FirstPhi = Pool.size();
   for (auto [Index, T] : enumerate(Results)) {
     PHINode *Phi = B.CreatePHI(T, 2);
     for (auto &[End, Values] : Sides)
       Phi->addIncoming(Values[Index], End);
     add(Phi);
   }
-  // Work on a phi's value, which must not suffer from the lanes that lack one.
-  if (Value *Phi = Pool[FirstPhi];
-      Phi->getType()->isFloatTy() && Rng.oneIn(2)) {
-    Type *Word = B.getInt32Ty();
-    Value *X =
-        Rng.oneIn(2)
-            ? B.CreateFPToSI(Phi, Word)
-            : B.CreateSelect(B.CreateFCmpOLT(Phi, B.constant(Phi->getType())),
-                             B.getInt32(100), B.getInt32(7));
-    for (auto Opcode : {Instruction::Mul, Instruction::Xor, Instruction::Add})
-      X = B.CreateBinOp(Opcode, X, B.operand(Word, Source::Uniform));
-    add(X);
-  }
+}
+
+/// A uniform float that only some lanes compute, and work on it, which must not
+/// suffer from the lanes that lack it.
+Value *Writer::partlyDefined() {
+  Type *Word = B.getInt32Ty(), *Float = B.getFloatTy();
+  Value *If = B.operand(B.getInt1Ty(), Source::Divergent);
+  BasicBlock *Start = B.GetInsertBlock(), *Then = B.addBlock(), *Join = B.addBlock();
+  B.CreateCondBr(If, Then, Join);
+  B.SetInsertPoint(Then);
+  Value *Some = B.CreateFMul(B.operand(Float, Source::Uniform), ConstantFP::get(Float, 3));
+  B.observe(Some);
+  B.CreateBr(Join);
+  B.SetInsertPoint(Join);
+  PHINode *Phi = B.CreatePHI(Float, 2);
+  Phi->addIncoming(Some, Then);
+  Phi->addIncoming(UndefValue::get(Float), Start);
+  Value *X = Rng.oneIn(2) ? B.CreateFPToSI(Phi, Word)
+                          : B.CreateSelect(B.CreateFCmpOLT(Phi, B.constant(Float)), B.getInt32(100), B.getInt32(7));
+  for (auto Opcode : {Instruction::Mul, Instruction::Xor, Instruction::Add})
+    X = B.CreateBinOp(Opcode, X, B.operand(Word, Source::Uniform));
+  return X;
 }
 
 /// Lanes may leave at different times, in the middle of the body or at its end.
@@ -610,7 +631,7 @@ void Writer::region(unsigned Length, bool AllLanesAreHere) {
       add(T->isFPOrFPVectorTy() ? floatTree(T, 1 + Rng.below(3))
                                 : integerTree(T, 1 + Rng.below(3)));
     else if (Choice < 20)
-      add(clamp());
+      add(Rng.oneIn(3) ? mixedPrecision() : clamp());
     else if (Choice < 24)
       add(acrossLanes());
     else if (Choice < 26)
@@ -620,7 +641,7 @@ void Writer::region(unsigned Length, bool AllLanesAreHere) {
     else if (Choice < 30)
       update();
     else if (Choice < 31)
-      remark();
+      Rng.oneIn(2) ? remark() : add(partlyDefined());
     else if (Choice < 35)
       branch(3);
     else if (Choice < 39)
