@@ -64,7 +64,7 @@ Error saveCase(const Job &Made, const runner::Target &For,
       C.OutputSize, iterator_range(C.GroupSize), iterator_range(C.NumGroups));
   Shadow Wanted =
       interpret(C, hasFeatures(For, "+wavefrontsize32") ? 32 : 64).Output;
-  for (auto [Name, Text] :
+  for (const auto &[Name, Text] :
        {std::pair("launch", Launch), std::pair("input", toHex(C.Input)),
         std::pair("output", toHex(Wanted.Values)),
         std::pair("certain", toHex(Wanted.Known))})

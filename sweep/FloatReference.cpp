@@ -200,7 +200,8 @@ Scalar FloatOperation::withSign(bool Negative) const {
 
 /// With a quiet NaN among them, it is the least of the others.
 Scalar FloatOperation::median() const {
-  if (count_if(X, std::mem_fn(&APFloat::isZero)) > 1 || any_of(X, std::mem_fn(&APFloat::isSignaling)) ||
+  if (count_if(X, std::mem_fn(&APFloat::isZero)) > 1 ||
+      any_of(X, std::mem_fn(&APFloat::isSignaling)) ||
       !all_of(Operands, std::mem_fn(&Scalar::isExact)))
     return {};
   APFloat Low = minimumnum(X[0], X[1]);
@@ -283,7 +284,7 @@ Scalar FloatOperation::intrinsic(Intrinsic::ID ID) {
   auto Wave = [&](double Height) {
     return std::abs(Value) > 100 && !std::isinf(Value)
                ? Scalar()
-               : near(Height, 5, 3 * Epsilon * Size);
+               : near(Height, 7, 3 * Epsilon * Size);
   };
   switch (ID) {
   case Intrinsic::fabs:

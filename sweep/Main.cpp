@@ -162,7 +162,7 @@ void Sweep::showProgress() {
 void Sweep::reduce(StringRef Path, StringRef Detail) {
   std::string Reduced = (Path.drop_back(strlen(".ll")) + ".reduced.ll").str();
   std::vector<std::string> Arguments = {
-      WAVESEL_LLVM_TOOLS "/llvm-reduce",
+      std::string(WAVESEL_LLVM_TOOLS) + "/llvm-reduce",
       Path.str(),
       "-o",
       Reduced,
@@ -184,10 +184,10 @@ bool Sweep::summarize() {
   static constexpr const char *Labels[] = {
       "right by the IR, run on the host",
       "right by SelectionDAG's code",
-      "with the same instructions and operands as SelectionDAG's code",
+      "with SelectionDAG's instructions and operands",
       "left to SelectionDAG",
       "dropped, for undefined behaviour",
-      "that LLVM cannot compile without the plugin either",
+      "that plain LLVM cannot compile either",
       "wrong",
       "failed to compile, or fell back"};
   for (auto [Count, Label] : zip_equal(Counts, Labels))

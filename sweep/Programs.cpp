@@ -418,18 +418,22 @@ void Writer::branch(unsigned Length) {
 Value *Writer::partlyDefined() {
   Type *Word = B.getInt32Ty(), *Float = B.getFloatTy();
   Value *If = B.operand(B.getInt1Ty(), Source::Divergent);
-  BasicBlock *Start = B.GetInsertBlock(), *Then = B.addBlock(), *Join = B.addBlock();
+  BasicBlock *Start = B.GetInsertBlock(), *Then = B.addBlock(),
+             *Join = B.addBlock();
   B.CreateCondBr(If, Then, Join);
   B.SetInsertPoint(Then);
-  Value *Some = B.CreateFMul(B.operand(Float, Source::Uniform), ConstantFP::get(Float, 3));
+  Value *Some = B.CreateFMul(B.operand(Float, Source::Uniform),
+                             ConstantFP::get(Float, 3));
   B.observe(Some);
   B.CreateBr(Join);
   B.SetInsertPoint(Join);
   PHINode *Phi = B.CreatePHI(Float, 2);
   Phi->addIncoming(Some, Then);
   Phi->addIncoming(UndefValue::get(Float), Start);
-  Value *X = Rng.oneIn(2) ? B.CreateFPToSI(Phi, Word)
-                          : B.CreateSelect(B.CreateFCmpOLT(Phi, B.constant(Float)), B.getInt32(100), B.getInt32(7));
+  Value *X = Rng.oneIn(2)
+                 ? B.CreateFPToSI(Phi, Word)
+                 : B.CreateSelect(B.CreateFCmpOLT(Phi, B.constant(Float)),
+                                  B.getInt32(100), B.getInt32(7));
   for (auto Opcode : {Instruction::Mul, Instruction::Xor, Instruction::Add})
     X = B.CreateBinOp(Opcode, X, B.operand(Word, Source::Uniform));
   return X;

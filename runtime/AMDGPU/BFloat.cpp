@@ -149,6 +149,9 @@ static Value *moveBits(IntrinsicInst &Call, IRBuilder<> &B) {
 }
 
 Value *expandBFloat(Instruction &I, IRBuilder<> &B) {
+  // Machine IR would take the flags to speak of a half.
+  if (isa<SelectInst, PHINode>(I) && isBFloat(I.getType()))
+    I.copyFastMathFlags(FastMathFlags());
   if (!computesWithBFloat(I))
     return nullptr;
   Type *To = I.getType();

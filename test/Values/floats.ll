@@ -2,7 +2,7 @@
 ; DEFINE: %{calls} = %s -call='log_of_denormal 0x200' -call='minimum 1 nan' \
 ; DEFINE:   -call='maximum_of_pairs nan,3' -call='negated_median nan' -call='cube -2' -call='whole_power -2 3' \
 ; DEFINE:   -call='minnum_of_signaling 0x7fa00000' -call='times_denormal 1' -call='fused_bfloat 0x3f81 0x3fc0 0x8001' \
-; DEFINE:   -call='integer_to_bfloat 0x1010001'
+; DEFINE:   -call='integer_to_bfloat 0x1010001' -call='chosen_bfloats 1,0 0x7d51 0x7d52'
 ; RUN: %run -mcpu=gfx942 -O0 %{calls} | FileCheck %s
 ; RUN: %run -mcpu=gfx942 %{calls} | FileCheck %s
 ; RUN: %run -mcpu=gfx1100 %{calls} | FileCheck %s
@@ -81,4 +81,14 @@ define i16 @integer_to_bfloat(i32 %n) {
   %r = uitofp i32 %n to bfloat
   %bits = bitcast bfloat %r to i16
   ret i16 %bits
+}
+
+; As halves, these would be signaling NaNs.
+; CHECK: chosen_bfloats returns 32081,32082
+define <2 x i16> @chosen_bfloats(<2 x i1> %which, <2 x i16> %a, <2 x i16> %b) {
+  %x = bitcast <2 x i16> %a to <2 x bfloat>
+  %y = bitcast <2 x i16> %b to <2 x bfloat>
+  %r = select nnan ninf <2 x i1> %which, <2 x bfloat> %x, <2 x bfloat> %y
+  %bits = bitcast <2 x bfloat> %r to <2 x i16>
+  ret <2 x i16> %bits
 }
