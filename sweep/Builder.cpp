@@ -251,9 +251,8 @@ Value *Builder::outputCell(unsigned Size, Source From) {
 /// Not every such type is admitted in memory.
 static bool staysInRegisters(Type *T) {
   unsigned Bits = T->getPrimitiveSizeInBits();
-  return T->isIntOrIntVectorTy() && !isPowerOf2_32(Bits) &&
-         (T->isVectorTy() ? T->getScalarSizeInBits() == 1
-                          : Bits > 32 && Bits < 64);
+  return T->isIntOrIntVectorTy() &&
+         (T->isVectorTy() ? Bits > 1 && Bits < 8 : Bits > 32 && Bits < 64);
 }
 
 Value *Builder::operand(Type *T, Source From, const Shaper &Shape) {

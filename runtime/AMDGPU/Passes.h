@@ -24,7 +24,8 @@ llvm::Pass *createBanksPass();
 /// \p GoesUnseen, if given, tells whether the pass's output reaches
 /// finalize-isel without being verified or printed.
 llvm::Pass *createSelectPass(const bool *GoesUnseen);
-llvm::Pass *createMixedConstantsPass();
+llvm::Pass *createBeforeFoldingPass();
+llvm::Pass *createAfterFoldingPass();
 
 /// The name under which remarks say why a function goes to SelectionDAG.
 constexpr const char *FallbackRemarks = "gisel-wavesel";

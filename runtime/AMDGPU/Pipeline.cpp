@@ -82,7 +82,9 @@ constexpr Change Changes[] = {
      Change::Sometimes},
     {nullptr, Change::Instead, "amdgpu-regbanklegalize", Change::Sometimes},
     {nullptr, Change::Instead, "amdgpu-regbank-combiner"},
-    {createMixedConstantsPass, Change::After, "si-fold-operands",
+    {createBeforeFoldingPass, Change::Before, "si-fold-operands",
+     Change::IfOptimizing},
+    {createAfterFoldingPass, Change::After, "si-fold-operands",
      Change::IfOptimizing},
 };
 
@@ -119,19 +121,23 @@ void Interposer::add(Pass *P) {
                                : createSelectPass(&GoesUnseen);
     Replaced.push_back(Name);
   }
-  const Change *Found = find_if(
-      Changes, [&](const Change &Entry) { return Entry.Stock == Name; });
-  if (Found == std::end(Changes))
-    return Real.add(P);
-  Replaced.push_back(Name);
-  if (Found->Where == Change::After)
-    Real.add(P);
-  if (Found->Create)
-    Real.add(Found->Create());
-  if (Found->Where == Change::Before)
-    Real.add(P);
-  if (Found->Where == Change::Instead)
+  auto Apply = [&](Change::Place Where) {
+    bool Found = false;
+    for (const Change &Entry : Changes)
+      if (Entry.Stock == Name && Entry.Where == Where) {
+        Found = true;
+        Replaced.push_back(Name);
+        if (Entry.Create)
+          Real.add(Entry.Create());
+      }
+    return Found;
+  };
+  Apply(Change::Before);
+  if (Apply(Change::Instead))
     delete P;
+  else
+    Real.add(P);
+  Apply(Change::After);
 }
 
 /// The pipeline is complete by now.

@@ -1,7 +1,8 @@
 ; Results that LLVM's GlobalISel passes get wrong unless the plugin steps in.
 ; DEFINE: %{calls} = %s -call='crossed_bounds 100' -call='wide_times_one -5' -call='swizzle 1,2' \
 ; DEFINE:   -call='set_element i64[]=0,1,2,3,4,5,6,7 3' -call='get_element i64[]=0,1,2,3,4,5,6,7 3' \
-; DEFINE:   -call='byte_at i8[]=5,6,7,0 2' -call='fill i32[1] 3' -call='upper_half i32[]=1,2,3,4,5,6' -lanes=1
+; DEFINE:   -call='byte_at i8[]=5,6,7,0 2' -call='fill i32[1] 3' -call='upper_half i32[]=1,2,3,4,5,6' \
+; DEFINE:   -call='word_of_ones 2' -lanes=1
 ; RUN: %run -mcpu=gfx1030 -O0 %{calls} | FileCheck %s
 ; RUN: %run -mcpu=gfx1030 %{calls} | FileCheck %s
 ; RUN: %run -mcpu=gfx900 -O1 %{calls} | FileCheck %s
@@ -80,4 +81,12 @@ define amdgpu_kernel void @upper_half(ptr addrspace(1) %p) {
   %r = call <3 x i32> @llvm.vector.extract(<6 x i32> %low, i64 3)
   store <3 x i32> %r, ptr addrspace(1) %p
   ret void
+}
+
+; CHECK: word_of_ones returns 65535,65535,7
+define <3 x i32> @word_of_ones(<3 x i32> %v) {
+  %narrow = trunc <3 x i32> %v to <3 x i16>
+  %set = or <3 x i16> %narrow, <i16 -1, i16 -1, i16 5>
+  %r = zext <3 x i16> %set to <3 x i32>
+  ret <3 x i32> %r
 }

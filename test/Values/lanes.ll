@@ -1,7 +1,7 @@
 ; Lanes that part and meet again.
 ; DEFINE: %{calls} = %s -lanes=4 -call='ballot_after_loop i32[]=9,9,0,0,0,0,0,0,9,0,0,0 i64[1]' \
 ; DEFINE:   -call='undefined_in_some_lanes i32[4] float[1] 2 7' -call='compare_undefined i32[4] float[1] 0.25' \
-; DEFINE:   -call='value_of_last_round i32[4]' -call='lds_in_callee i32[1] 7'
+; DEFINE:   -call='value_of_last_round i32[4]' -call='ballot_in_phi i64[4]' -call='no_lanes 3' -call='lds_in_callee i32[1] 7'
 ; RUN: %run -mcpu=gfx942 %{calls} | FileCheck %s
 ; RUN: %run -mcpu=gfx942 -O0 %{calls} | FileCheck %s
 ; RUN: %run -mcpu=gfx1030 %{calls} | FileCheck %s
@@ -94,6 +94,39 @@ again:
   br i1 %once, label %again, label %exit
 exit:
   ret void
+}
+
+; The phi's first value must not end up in EXEC.
+; CHECK: ballot_in_phi argument 0 holds 5,15,15,15
+define amdgpu_kernel void @ballot_in_phi(ptr addrspace(1) %out) {
+entry:
+  %lane = call i32 @llvm.amdgcn.workitem.id.x()
+  %last = call i32 @llvm.umin.i32(i32 %lane, i32 1)
+  br label %loop
+loop:
+  %i = phi i32 [ 0, %entry ], [ %next, %loop ]
+  %before = phi i64 [ 5, %entry ], [ %present, %loop ]
+  %present = call i64 @llvm.amdgcn.ballot.i64(i1 true)
+  %next = add i32 %i, 1
+  %more = icmp ult i32 %i, %last
+  br i1 %more, label %loop, label %exit
+exit:
+  %p = getelementptr i64, ptr addrspace(1) %out, i32 %lane
+  store i64 %before, ptr addrspace(1) %p
+  ret void
+}
+
+define internal i32 @twice(i32 %x) noinline {
+  %r = add i32 %x, %x
+  ret i32 %r
+}
+
+; v0 holds the argument first, and a word of the constant result later.
+; CHECK: no_lanes returns 0/
+define i64 @no_lanes(i32 %x) {
+  %unused = call i32 @twice(i32 %x)
+  %mask = call i64 @llvm.amdgcn.icmp.i64.i32(i32 1, i32 5, i32 34)
+  ret i64 %mask
 }
 
 @shared = internal addrspace(3) global i32 poison

@@ -1,7 +1,6 @@
 //===- MachinePasses.cpp - Works round faults of the passes after ours ----===//
 
 #include "AMDGPU/Machine.h"
-#include "AMDGPU/Passes.h"
 #include "AMDGPU/Workarounds/Workarounds.h"
 #include "WaveselBindings.h"
 #include "llvm/CodeGen/TargetInstrInfo.h"
@@ -86,58 +85,5 @@ void restoreLanesFirst(MachineInstr &Join) {
   if (&*Start != &Join)
     MBB.splice(Start, &MBB, Join);
 }
-
-namespace {
-
-/// LLVM folds into a mixed-precision instruction any constant that is inline as
-/// an f16, though the instruction may read it as an f32 or take its high half.
-/// This puts such a constant back into a register.
-class MixedConstantsPass : public MachineFunctionPass {
-public:
-  static inline char ID = 0;
-  MixedConstantsPass() : MachineFunctionPass(ID) {}
-
-private:
-  void getAnalysisUsage(AnalysisUsage &AU) const override {
-    AU.setPreservesCFG();
-    MachineFunctionPass::getAnalysisUsage(AU);
-  }
-  bool runOnMachineFunction(MachineFunction &MF) override;
-};
-
-const RegisterPass<MixedConstantsPass> Registration("wavesel-mixed-constants",
-                                                    "Wavesel mixed constants");
-
-} // namespace
-
-bool MixedConstantsPass::runOnMachineFunction(MachineFunction &MF) {
-  constexpr int64_t FormatBits = 12, LowHalf = 8;
-  const TargetInstrInfo &TII = *MF.getSubtarget().getInstrInfo();
-  bool Changed = false;
-  for (MachineBasicBlock &MBB : MF)
-    for (MachineInstr &MI : MBB) {
-      if (!is_contained<unsigned>({V_FMA_MIX_F32, V_MAD_MIX_F32,
-                                   V_FMA_MIXLO_F16, V_FMA_MIXHI_F16,
-                                   V_MAD_MIXLO_F16, V_FMA_MIX_F16_t16},
-                                  MI.getOpcode()))
-        continue;
-      for (unsigned Index : {2, 4, 6}) {
-        MachineOperand &Source = MI.getOperand(Index);
-        if (!Source.isImm() ||
-            (Source.getImm() >= -16 && Source.getImm() <= 64) ||
-            (MI.getOperand(Index - 1).getImm() & FormatBits) == LowHalf)
-          continue;
-        const MCInstrDesc &Move = TII.get(V_MOV_B32_e32);
-        Register Held =
-            MF.getRegInfo().createVirtualRegister(TII.getRegClass(Move, 0));
-        BuildMI(MBB, MI, MI.getDebugLoc(), Move, Held).addImm(Source.getImm());
-        Source.ChangeToRegister(Held, /*isDef=*/false);
-        Changed = true;
-      }
-    }
-  return Changed;
-}
-
-Pass *createMixedConstantsPass() { return new MixedConstantsPass; }
 
 } // namespace wavesel::AMDGPU

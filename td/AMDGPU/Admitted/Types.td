@@ -43,7 +43,7 @@ def IRTypes {
   list<string> NoBFloats = Integers # ["i96"] # IEEEFloats # Pointers # Descriptor # PointerVectors # LongVectors;
   list<string> Values = NoBFloats # BFloats;
   // LLVM's legalizer hangs or crashes on some accesses of the others.
-  list<string> Stored = !listremove(Values, ["i33", "i56", "i63"] # VectorsOf<["i1"], [3, 5, 6, 7]>.All # Descriptor);
+  list<string> Stored = !listremove(Values, ["i33", "i56", "i63"] # VectorsOf<["i1"], [2, 3, 4, 5, 6, 7]>.All # Descriptor);
   list<string> Vectors = !filter(type, Values, !eq(!substr(type, 0, 1), "<"));
 
   // Of one register, or of several whole ones.
