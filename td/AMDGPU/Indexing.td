@@ -54,6 +54,8 @@ foreach product = [mul, productOfUnsigned, productOfSigned] in
 // Where it narrows a shift, the amount stays as it was.
 foreach shift = [shl, srl, sra] in {
   def : Rewrite<Late, (shift i64:$x, (i64 imm:$n)), (shift $x, (i32 (Calc (trunc $n))))>;
+  def : Rewrite<Late, (shift i32:$x, (i64 imm:$n)), (shift $x, (i32 (Calc (trunc $n))))>;
+  def : Rewrite<Late, (shift i16:$x, (i64 imm:$n)), (shift $x, (i16 (Calc (trunc $n))))>;
   def : Rewrite<Late, (shift i16:$x, (i32 imm:$n)), (shift $x, (i16 (Calc (trunc $n))))>;
 }
 

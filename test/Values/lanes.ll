@@ -1,7 +1,8 @@
 ; Lanes that part and meet again.
 ; DEFINE: %{calls} = %s -lanes=4 -call='ballot_after_loop i32[]=9,9,0,0,0,0,0,0,9,0,0,0 i64[1]' \
 ; DEFINE:   -call='undefined_in_some_lanes i32[4] float[1] 2 7' -call='compare_undefined i32[4] float[1] 0.25' \
-; DEFINE:   -call='value_of_last_round i32[4]' -call='ballot_in_phi i64[4]' -call='no_lanes 3' -call='lds_in_callee i32[1] 7'
+; DEFINE:   -call='value_of_last_round i32[4]' -call='ballot_in_phi i64[4]' -call='no_lanes 3' \
+; DEFINE:   -call='past_a_trap i32[]=0,1,0,1' -call='lds_in_callee i32[1] 7'
 ; RUN: %run -mcpu=gfx942 %{calls} | FileCheck %s
 ; RUN: %run -mcpu=gfx942 -O0 %{calls} | FileCheck %s
 ; RUN: %run -mcpu=gfx1030 %{calls} | FileCheck %s
@@ -127,6 +128,30 @@ define i64 @no_lanes(i32 %x) {
   %unused = call i32 @twice(i32 %x)
   %mask = call i64 @llvm.amdgcn.icmp.i64.i32(i32 1, i32 5, i32 34)
   ret i64 %mask
+}
+
+; Lanes 0 and 2 go round the trap, and must not be lost.
+; CHECK: past_a_trap argument 0 holds 7,7,7,7
+define amdgpu_kernel void @past_a_trap(ptr addrspace(1) %flags) {
+entry:
+  %lane = call i32 @llvm.amdgcn.workitem.id.x()
+  %p = getelementptr i32, ptr addrspace(1) %flags, i32 %lane
+  %flag = load i32, ptr addrspace(1) %p
+  %set = icmp ne i32 %flag, 0
+  br i1 %set, label %check, label %exit
+check:
+  %again = load volatile i32, ptr addrspace(1) %p
+  %valid = icmp eq i32 %again, 1
+  br i1 %valid, label %fine, label %fail
+fail:
+  call void @llvm.trap()
+  unreachable
+fine:
+  store volatile i32 2, ptr addrspace(1) %p
+  br label %exit
+exit:
+  store i32 7, ptr addrspace(1) %p
+  ret void
 }
 
 @shared = internal addrspace(3) global i32 poison

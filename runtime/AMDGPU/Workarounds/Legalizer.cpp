@@ -1,6 +1,7 @@
 //===- Legalizer.cpp - Works round faults of LLVM's legalizer -------------===//
 
 #include "AMDGPU/Workarounds/Workarounds.h"
+#include "WaveselBindings.h"
 #include "llvm/Analysis/OptimizationRemarkEmitter.h"
 #include "llvm/CodeGen/GlobalISel/Utils.h"
 #include "llvm/CodeGen/MachineModuleInfo.h"
@@ -89,8 +90,23 @@ static bool indexWords(MachineInstr &MI, MachineIRBuilder &B) {
   return true;
 }
 
+/// Where a trap takes blocks of its own, the legalizer would add them now.
+/// Their dead end then keeps LLVM from merging the lane masks that pass the
+/// trap.
+static void deferTrap(MachineInstr &MI, MachineIRBuilder &B) {
+  const TargetSubtargetInfo &Subtarget = B.getMF().getSubtarget();
+  if (Subtarget.getTargetTriple().getOS() != Triple::AMDHSA ||
+      !Subtarget.checkFeatures("+trap-handler"))
+    MI.setDesc(B.getTII().get(ENDPGM_TRAP));
+  else if (Subtarget.checkFeatures("+priv-enabled-trap2-nop-bug"))
+    MI.setDesc(B.getTII().get(SIMULATED_TRAP));
+}
+
 bool guardFromLegalizer(MachineInstr &MI, MachineIRBuilder &B) {
   switch (MI.getOpcode()) {
+  case G_TRAP:
+    deferTrap(MI, B);
+    return false;
   case G_GLOBAL_VALUE:
     return placeLDSVariable(MI, B);
   case G_EXTRACT_VECTOR_ELT:
