@@ -33,7 +33,7 @@ add_library(wavesel-runtime STATIC
   AMDGPU/Workarounds/Functions.cpp
   AMDGPU/Workarounds/Legalizer.cpp
   AMDGPU/Workarounds/MachinePasses.cpp
-  AMDGPU/Workarounds/OperandFolding.cpp
+  AMDGPU/Workarounds/Optimisers.cpp
   AMDGPU/Workarounds/Refusals.cpp
 )
 add_dependencies(wavesel-runtime wavesel-sources)

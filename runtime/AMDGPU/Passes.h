@@ -26,6 +26,8 @@ llvm::Pass *createBanksPass();
 llvm::Pass *createSelectPass(const bool *GoesUnseen);
 llvm::Pass *createBeforeFoldingPass();
 llvm::Pass *createAfterFoldingPass();
+llvm::Pass *createBeforeSinkingPass();
+llvm::Pass *createAfterSinkingPass();
 
 /// The name under which remarks say why a function goes to SelectionDAG.
 constexpr const char *FallbackRemarks = "gisel-wavesel";

@@ -1,4 +1,4 @@
-//===- OperandFolding.cpp - Works round faults of si-fold-operands --------===//
+//===- Optimisers.cpp - Works round faults of folding and sinking ---------===//
 
 #include "AMDGPU/Passes.h"
 #include "WaveselBindings.h"
@@ -165,6 +165,27 @@ static bool mendFolds(MachineInstr &MI, const TargetInstrInfo &TII) {
   return moveExecToPhi(MI, TII) || unfoldMixedConstants(MI, TII);
 }
 
+static constexpr char FenceMark[] = "; wavesel fence";
+
+/// LLVM sinks a load past a fence, but not past what may store.
+static bool markFence(MachineInstr &MI, const TargetInstrInfo &TII) {
+  if (MI.getOpcode() != ATOMIC_FENCE)
+    return false;
+  BuildMI(*MI.getParent(), MI, MI.getDebugLoc(),
+          TII.get(TargetOpcode::INLINEASM))
+      .addExternalSymbol(FenceMark)
+      .addImm(InlineAsm::Extra_HasSideEffects | InlineAsm::Extra_MayStore);
+  return true;
+}
+
+static bool removeMark(MachineInstr &MI, const TargetInstrInfo &) {
+  if (!MI.isInlineAsm() ||
+      MI.getOperand(0).getSymbolName() != StringRef(FenceMark))
+    return false;
+  MI.eraseFromParent();
+  return true;
+}
+
 namespace {
 
 template <bool Mend(MachineInstr &, const TargetInstrInfo &)>
@@ -192,10 +213,16 @@ const RegisterPass<MendingPass<guardFolds>> Before("wavesel-before-folding",
                                                    "Wavesel before folding");
 const RegisterPass<MendingPass<mendFolds>> After("wavesel-after-folding",
                                                  "Wavesel after folding");
+const RegisterPass<MendingPass<markFence>> Mark("wavesel-before-sinking",
+                                                "Wavesel before sinking");
+const RegisterPass<MendingPass<removeMark>> Unmark("wavesel-after-sinking",
+                                                   "Wavesel after sinking");
 
 } // namespace
 
 Pass *createBeforeFoldingPass() { return new MendingPass<guardFolds>; }
 Pass *createAfterFoldingPass() { return new MendingPass<mendFolds>; }
+Pass *createBeforeSinkingPass() { return new MendingPass<markFence>; }
+Pass *createAfterSinkingPass() { return new MendingPass<removeMark>; }
 
 } // namespace wavesel::AMDGPU
