@@ -299,6 +299,9 @@ void Builder::observe(Value *X) {
       observe(CreateExtractElement(X, I));
     return;
   }
+  // A negated condition shows whether a boolean's register holds just 0 or 1.
+  if (T->isIntegerTy(1) && Rng.oneIn(3))
+    return observe(CreateSelect(CreateNot(X), Here.Group, getInt32(9)));
   // An extension shows what the bits above a narrow result hold.
   if (unsigned Bits = T->getScalarSizeInBits();
       staysInRegisters(T) ||

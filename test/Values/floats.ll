@@ -2,7 +2,8 @@
 ; DEFINE: %{calls} = %s -call='log_of_denormal 0x200' -call='minimum 1 nan' \
 ; DEFINE:   -call='maximum_of_pairs nan,3' -call='negated_median nan' -call='cube -2' -call='whole_power -2 3' \
 ; DEFINE:   -call='minnum_of_signaling 0x7fa00000' -call='times_denormal 1' -call='fused_bfloat 0x3f81 0x3fc0 0x8001' \
-; DEFINE:   -call='integer_to_bfloat 0x1010001' -call='chosen_bfloats 1,0 0x7d51 0x7d52'
+; DEFINE:   -call='integer_to_bfloat 0x1010001' -call='denormal_power -140' \
+; DEFINE:   -call='chosen_bfloats 1,0 0x7d51 0x7d52'
 ; RUN: %run -mcpu=gfx942 -O0 %{calls} | FileCheck %s
 ; RUN: %run -mcpu=gfx942 %{calls} | FileCheck %s
 ; RUN: %run -mcpu=gfx1100 %{calls} | FileCheck %s
@@ -81,6 +82,14 @@ define i16 @integer_to_bfloat(i32 %n) {
   %r = uitofp i32 %n to bfloat
   %bits = bitcast bfloat %r to i16
   ret i16 %bits
+}
+
+; CHECK: denormal_power returns 512
+define i32 @denormal_power(half %x) {
+  %wide = fpext half %x to float
+  %r = call float @llvm.exp2.f32(float %wide)
+  %bits = bitcast float %r to i32
+  ret i32 %bits
 }
 
 ; As halves, these would be signaling NaNs.

@@ -98,6 +98,12 @@ static void guardFromCombiners(MachineBasicBlock &MBB,
 static void mendCast(MachineInstr &MI, const MachineRegisterInfo &MRI) {
   auto [Result, Input] = MI.getFirst2Regs();
   LLT To = MRI.getType(Result), From = MRI.getType(Input);
+  // No rule makes a boolean of so wide a value, and LLVM's selector would leave
+  // the other bits of its word in place.
+  if (MI.getOpcode() == G_TRUNC && To == LLT::scalar(1) && From.isScalar() &&
+      From.getSizeInBits() > 64)
+    return MI.getOperand(1).setReg(
+        MachineIRBuilder(MI).buildTrunc(LLT::scalar(32), Input).getReg(0));
   auto Length = [](LLT Type) {
     return Type.isVector() ? Type.getNumElements() : 1;
   };

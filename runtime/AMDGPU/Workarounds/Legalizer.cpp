@@ -112,6 +112,17 @@ bool guardFromLegalizer(MachineInstr &MI, MachineIRBuilder &B) {
   case G_EXTRACT_VECTOR_ELT:
   case G_INSERT_VECTOR_ELT:
     return indexWords(MI, B);
+  case G_FEXP:
+  case G_FEXP2:
+  case G_FEXP10:
+    // It would take the result to be no denormal where it knows that of the
+    // operand.
+    if (Register X = MI.getOperand(1).getReg();
+        B.getMRI()->getType(X).getScalarSizeInBits() == 32 &&
+        is_contained({G_FPEXT, G_FFREXP, G_INTRINSIC, G_BUILD_VECTOR},
+                     getDefIgnoringCopies(X, *B.getMRI())->getOpcode()))
+      hideDefinition(MI.getOperand(1), G_FREEZE);
+    return false;
   case G_FMINIMUM:
   case G_FMAXIMUM:
     // Its expansion drops a NaN in the second operand if the first is known to

@@ -107,8 +107,8 @@ def : Admit<["load"], [Joined, IRTypes.Global # IRTypes.Constant]>;
 def : Admit<["extractelement"], [Joined]>;
 def : Admit<["shufflevector"], [VectorsOf<["i32", "float"], [2, 3, 4]>.All, JoinedWords]>;
 
-def : Admit<["load"], [IRTypes.Descriptor, IRTypes.Global # IRTypes.Constant]>;
-def : Admit<["store"], [IRTypes.Descriptor, IRTypes.Global]>;
+def : Admit<["load"], [IRTypes.Descriptor, IRTypes.Global # IRTypes.Constant], "+unaligned-access-mode">;
+def : Admit<["store"], [IRTypes.Descriptor, IRTypes.Global], "+unaligned-access-mode">;
 def : Admit<["llvm.memcpy", "llvm.memcpy.inline", "llvm.memmove"],
             [IRTypes.Writable, IRTypes.Pointers, ["i32", "i64"]]>;
 def : Admit<["llvm.memset"], [IRTypes.Writable, ["i32", "i64"]]>;
