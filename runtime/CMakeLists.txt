@@ -53,9 +53,18 @@ execute_process(
   ERROR_VARIABLE printed COMMAND_ERROR_IS_FATAL ANY)
 string(REGEX MATCH "note: <[^>]*" combines "${printed}")
 list(REMOVE_DUPLICATES combines)
-list(FIND combines combine_use_vector_truncate place)
+# In turn, these take a vector's truncated elements to be in their first order, change
+# the NaN that a select picks, and drop what quiets a NaN for a minimum (the rest).
+foreach(name combine_use_vector_truncate select_to_minmax right_identity_neg_zero_fp
+             right_identity_neg_zero_fp_nsz right_identity_one_fp right_identity_neg_one_fp)
+  list(FIND combines ${name} place)
+  if(place LESS 1)
+    message(FATAL_ERROR "This LLVM has no combine '${name}'")
+  endif()
+  string(APPEND faulty ${place},)
+endforeach()
 set_source_files_properties(AMDGPU/Workarounds/Combiners.cpp PROPERTIES
-  COMPILE_DEFINITIONS WAVESEL_VECTOR_TRUNCATE_COMBINE=${place})
+  COMPILE_DEFINITIONS WAVESEL_FAULTY_COMBINES=${faulty})
 
 target_precompile_headers(wavesel-runtime PRIVATE
   <llvm/CodeGen/GlobalISel/GenericMachineInstrs.h>

@@ -183,7 +183,7 @@ void configure(TargetMachine &TM, legacy::PassManagerBase &PM,
   if (!TM.getTargetTriple().isAMDGCN() || Wanted == cl::BOU_FALSE)
     return;
   refuseOtherLLVM(TM);
-  disableFaultyCombine();
+  disableFaultyCombines();
   TM.setGlobalISel(true);
   if (!Options["global-isel-abort"]->getNumOccurrences())
     TM.setGlobalISelAbort(GlobalISelAbortMode::Disable);

@@ -2,10 +2,11 @@
 ; DEFINE: %{calls} = %s -call='log_of_denormal 0x200' -call='minimum 1 nan' \
 ; DEFINE:   -call='maximum_of_pairs nan,3' -call='negated_median nan' -call='cube -2' -call='whole_power -2 3' \
 ; DEFINE:   -call='minnum_of_signaling 0x7fa00000' -call='times_denormal 1' -call='fused_bfloat 0x3f81 0x3fc0 0x8001' \
-; DEFINE:   -call='integer_to_bfloat 0x1010001' -call='denormal_power -140' \
+; DEFINE:   -call='integer_to_bfloat 0x1010001' -call='denormal_power -140' -call='chosen_nan 0x7fa00001' -call='maximum_of_sums 0x7fa00000' \
 ; DEFINE:   -call='chosen_bfloats 1,0 0x7d51 0x7d52'
 ; RUN: %run -mcpu=gfx942 -O0 %{calls} | FileCheck %s
 ; RUN: %run -mcpu=gfx942 %{calls} | FileCheck %s
+; RUN: %run -mcpu=gfx1200 %{calls} | FileCheck %s
 ; RUN: %run -mcpu=gfx1100 %{calls} | FileCheck %s
 ; RUN: %llc -mtriple=amdgcn-amd-amdhsa -mcpu=gfx942 -global-isel-abort=1 %s -filetype=null
 
@@ -90,6 +91,24 @@ define i32 @denormal_power(half %x) {
   %r = call float @llvm.exp2.f32(float %wide)
   %bits = bitcast float %r to i32
   ret i32 %bits
+}
+
+; A select keeps every bit of a NaN.
+; CHECK: chosen_nan returns 2141192193
+define i32 @chosen_nan(i32 %bits) {
+  %x = bitcast i32 %bits to float
+  %below = fcmp ogt float -242.0, %x
+  %r = select i1 %below, float -242.0, float %x
+  %out = bitcast float %r to i32
+  ret i32 %out
+}
+
+; CHECK: maximum_of_sums returns 3,5
+define <2 x float> @maximum_of_sums(<2 x i32> %bits) {
+  %x = bitcast <2 x i32> %bits to <2 x float>
+  %sums = fadd <2 x float> %x, <float 1.0, float -0.0>
+  %r = call <2 x float> @llvm.maxnum(<2 x float> <float 3.0, float 5.0>, <2 x float> %sums)
+  ret <2 x float> %r
 }
 
 ; As halves, these would be signaling NaNs.

@@ -15,17 +15,15 @@ using namespace llvm::TargetOpcode;
 
 namespace wavesel::AMDGPU {
 
-/// This one takes the truncated elements of a vector to be in their first
-/// order.
-void disableFaultyCombine() {
-  static_assert(WAVESEL_VECTOR_TRUNCATE_COMBINE > 0,
-                "LLVM no longer has this combine");
+/// runtime/CMakeLists.txt names them.
+void disableFaultyCombines() {
   static llvm::once_flag Done;
   llvm::call_once(Done, [] {
     for (StringRef Name : {"amdgpuprelegalizercombiner-disable-rule",
                            "amdgpupostlegalizercombiner-disable-rule"})
-      cl::getRegisteredOptions()[Name]->addOccurrence(
-          0, Name, std::to_string(WAVESEL_VECTOR_TRUNCATE_COMBINE));
+      for (int Place : {WAVESEL_FAULTY_COMBINES})
+        cl::getRegisteredOptions()[Name]->addOccurrence(0, Name,
+                                                        std::to_string(Place));
   });
 }
 

@@ -15,7 +15,7 @@ namespace wavesel::AMDGPU {
 class Machine;
 
 /// Must come before LLVM makes its combiners.
-void disableFaultyCombine();
+void disableFaultyCombines();
 
 /// What replaces \p I if it is a mathematical function that LLVM's legalizer
 /// would get wrong, or null.

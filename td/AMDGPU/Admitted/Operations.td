@@ -13,7 +13,7 @@ def : Admit<["select"], [!listremove(IRTypes.Values, IRTypes.Descriptor) # ["{}"
 // With a constant index, and with a variable one.
 def : Admit<["extractelement", "insertelement"], [IRTypes.Vectors]>;
 def : Admit<["extractelement", "insertelement"], [IRTypes.Vectors, ["i32", "i64"]]>;
-def : Admit<["shufflevector"], [IRTypes.Vectors, IRTypes.Vectors]>;
+def : Admit<["shufflevector"], [IRTypes.Vectors, !listremove(IRTypes.Vectors, ["<2 x i8>"])]>;
 def : Admit<["bitcast"], [IRTypes.Values, IRTypes.Values]>;
 
 defvar ShortVectors = !listremove(VectorsOf<["i16", "half", "bfloat", "i32", "float"]>.All, ["<1 x bfloat>"]);
