@@ -2,6 +2,7 @@
 
 #include "Call.h"
 #include "Literals.h"
+#include "llvm/ADT/SmallVectorExtras.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/AsmParser/Parser.h"
 #include "llvm/IR/IRBuilder.h"
@@ -68,7 +69,7 @@ Error Call::addArgument(StringRef Text, const llvm::Argument &Formal) {
   return Error::success();
 }
 
-void Call::addCaller(llvm::Function &Callee) {
+void Call::addCaller(llvm::Function &Callee, const Target &For) {
   Module &Parent = *Callee.getParent();
   IRBuilder<> B(Parent.getContext());
   auto *Caller = llvm::Function::Create(
@@ -97,21 +98,37 @@ void Call::addCaller(llvm::Function &Callee) {
   Value *First = Caller->getArg(0);
   Value *Own = B.CreatePtrAdd(First, B.CreateMul(Lane, B.getInt32(RecordSize)));
   SmallVector<Value *> Actuals;
+  SmallVector<AttributeSet> Passing;
+  // LLVM's callers put inreg arguments over the stack's descriptor, and its
+  // callees look for them after it. So this passes the descriptor first.
+  if (hasStackDescriptor(For) &&
+      Callee.getCallingConv() != CallingConv::AMDGPU_Gfx &&
+      Callee.getAttributes().hasAttrSomewhere(Attribute::InReg)) {
+    Actuals = {B.getInt64(StackBase), B.getInt64(StackShape)};
+    Passing.assign(
+        2, AttributeSet().addAttribute(B.getContext(), Attribute::InReg));
+  }
+  for (const llvm::Argument &Formal : Callee.args())
+    Passing.push_back(Formal.getAttributes());
   for (auto [Given, Formal] : zip(Arguments, Callee.args()))
     Actuals.push_back(B.CreateLoad(
         Given.Type, B.CreatePtrAdd(Formal.hasInRegAttr() ? First : Own,
                                    B.getInt32(Given.Offset))));
-  CallInst *Made = B.CreateCall(&Callee, Actuals);
+  CallInst *Made = B.CreateCall(
+      FunctionType::get(Callee.getReturnType(),
+                        map_to_vector(Actuals, std::mem_fn(&Value::getType)),
+                        false),
+      &Callee, Actuals);
   Made->setCallingConv(Callee.getCallingConv());
-  Made->setAttributes(
-      Callee.getAttributes().removeFnAttributes(B.getContext()));
+  Made->setAttributes(AttributeList::get(
+      B.getContext(), {}, Callee.getAttributes().getRetAttrs(), Passing));
   Made->setIsNoInline();
   if (Result)
     B.CreateStore(Made, B.CreatePtrAdd(Own, B.getInt32(ResultOffset)));
   B.CreateRetVoid();
 }
 
-Expected<Call> Call::parse(StringRef Text, Module &M) {
+Expected<Call> Call::parse(StringRef Text, Module &M, const Target &For) {
   SmallVector<StringRef> Words;
   SplitString(Text, Words);
   Call Parsed(M);
@@ -133,7 +150,7 @@ Expected<Call> Call::parse(StringRef Text, Module &M) {
     return createStringError(
         "'" + Parsed.Name +
         "' is neither a kernel nor a function that one can call");
-  Parsed.addCaller(*F);
+  Parsed.addCaller(*F, For);
   return Parsed;
 }
 

@@ -13,7 +13,8 @@ namespace runner {
 class Call {
 public:
   /// Reads "name argument...", and adds to \p M the kernel that it needs.
-  static llvm::Expected<Call> parse(llvm::StringRef Text, llvm::Module &M);
+  static llvm::Expected<Call> parse(llvm::StringRef Text, llvm::Module &M,
+                                    const Target &For);
 
   /// Prints the result and the buffers. Sizes that \p How leaves at 0 get their
   /// defaults.
@@ -32,7 +33,7 @@ private:
   explicit Call(const llvm::Module &M) : M(&M) {}
   llvm::Error addArgument(llvm::StringRef Text, const llvm::Argument &Formal);
   llvm::Error parseBuffer(llvm::StringRef Text, Argument &Into);
-  void addCaller(llvm::Function &Callee);
+  void addCaller(llvm::Function &Callee, const Target &For);
 
   const llvm::Module *M;
   std::string Name, Kernel;

@@ -69,6 +69,23 @@ createMachine(const Target &For) {
       *CodeGenOpt::getLevel(For.OptLevel)));
 }
 
+bool hasFeatures(const Target &For, StringRef Features) {
+  static StringMap<bool> Known;
+  if (Features.empty())
+    return true;
+  auto [Entry, IsNew] =
+      Known.try_emplace((For.CPU + " " + For.Features + " " + Features).str());
+  if (IsNew) {
+    Triple TT(For.Triple);
+    std::string Problem;
+    std::unique_ptr<MCSubtargetInfo> Subtarget(
+        TargetRegistry::lookupTarget(TT, Problem)
+            ->createMCSubtargetInfo(TT, For.CPU, For.Features));
+    Entry->second = Subtarget->checkFeatures(Features);
+  }
+  return Entry->second;
+}
+
 Error prepare(Module &M, const Target &For) {
   Expected<std::unique_ptr<TargetMachine>> TM = createMachine(For);
   if (!TM)

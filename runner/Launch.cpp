@@ -56,8 +56,6 @@ static Packets writePackets(const Launch &How, Memory &Global) {
 
 static void setUserRegisters(Wave &W, const kernel_descriptor_t &KD,
                              const Packets &At) {
-  // The stack's descriptor starts at 0, has no bound and interleaves the lanes.
-  constexpr uint64_t StackBase = 1ULL << 63, StackShape = 0x00e80000ffffffff;
   unsigned Next = 0;
   auto Give = [&](unsigned Property, std::initializer_list<uint64_t> Values) {
     if (KD.kernel_code_properties & Property)

@@ -7,6 +7,9 @@
 
 namespace runner {
 
+/// The stack's descriptor starts at 0, has no bound and interleaves the lanes.
+constexpr uint64_t StackBase = 1ULL << 63, StackShape = 0x00e80000ffffffff;
+
 /// The spaces of Semantics/State.td.
 enum class Space : uint8_t { Global, Workgroup, Lane, Nowhere };
 

@@ -100,7 +100,7 @@ static Error runCalls(const char *Argv0) {
     return Bad;
   std::vector<Call> Parsed;
   for (const std::string &Text : Calls) {
-    Expected<Call> Next = Call::parse(Text, *M);
+    Expected<Call> Next = Call::parse(Text, *M, For);
     if (!Next)
       return createStringError("-call='" + Text +
                                "': " + toString(Next.takeError()));

@@ -77,6 +77,14 @@ llvm::Error prepare(llvm::Module &M, const Target &For);
 /// been loaded. Diagnostics go to the module's context.
 llvm::Expected<Program> compile(llvm::Module &M, const Target &For);
 
+/// \p Features is as for -mattr.
+bool hasFeatures(const Target &For, llvm::StringRef Features);
+
+/// Whether four SGPRs describe the stack.
+inline bool hasStackDescriptor(const Target &For) {
+  return hasFeatures(For, "-enable-flat-scratch,-architected-flat-scratch");
+}
+
 } // namespace runner
 
 #endif // WAVESEL_RUNNER_PROGRAM_H

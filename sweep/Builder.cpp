@@ -42,8 +42,7 @@ Builder::Builder(Module &M, const Catalog &Admitted, const runner::Target &For,
 /// Where SGPRs describe the stack, SelectionDAG's callers and callees disagree
 /// on which are left for arguments.
 bool Builder::mayPassInSGPRs() const {
-  return makesShaders() || hasFeatures(For, "+enable-flat-scratch") ||
-         hasFeatures(For, "+architected-flat-scratch");
+  return makesShaders() || !hasStackDescriptor(For);
 }
 
 void Builder::setModes(Function &F) {

@@ -5,8 +5,6 @@
 #include "llvm/ADT/MapVector.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/AsmParser/Parser.h"
-#include "llvm/MC/MCSubtargetInfo.h"
-#include "llvm/MC/TargetRegistry.h"
 #include "llvm/Support/SourceMgr.h"
 
 using namespace llvm;
@@ -30,23 +28,6 @@ static constexpr std::pair<StringLiteral, StringLiteral> Subtargets[] = {
     {"gfx1151", ""},
     {"gfx1200", "-real-true16"},
     {"gfx1201", "+wavefrontsize64,+real-true16"}};
-
-bool hasFeatures(const runner::Target &For, StringRef Features) {
-  static StringMap<bool> Known;
-  if (Features.empty())
-    return true;
-  auto [Entry, IsNew] =
-      Known.try_emplace((For.CPU + " " + For.Features + " " + Features).str());
-  if (IsNew) {
-    Triple TT(For.Triple);
-    std::string Problem;
-    std::unique_ptr<MCSubtargetInfo> Subtarget(
-        TargetRegistry::lookupTarget(TT, Problem)
-            ->createMCSubtargetInfo(TT, For.CPU, For.Features));
-    Entry->second = Subtarget->checkFeatures(Features);
-  }
-  return Entry->second;
-}
 
 Type *parseType(StringRef Name, const Module &M) {
   SMDiagnostic Problem;

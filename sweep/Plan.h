@@ -57,9 +57,6 @@ struct Selection {
 
 std::vector<Batch> plan(const Catalog &Admitted, const Selection &Wanted);
 
-/// \p Features is as for -mattr.
-bool hasFeatures(const runner::Target &For, llvm::StringRef Features);
-
 llvm::Type *parseType(llvm::StringRef Name, const llvm::Module &M);
 
 } // namespace sweep
