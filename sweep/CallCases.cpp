@@ -8,6 +8,7 @@
 #include "Builder.h"
 #include "llvm/IR/InlineAsm.h"
 #include "llvm/Support/AMDGPUAddrSpace.h"
+#include "llvm/Transforms/Utils/Cloning.h"
 
 using namespace llvm;
 
@@ -159,12 +160,40 @@ static Case makeAssemblyCase(Builder &B, StringRef Constraint, Type *T) {
   return B.finish();
 }
 
+/// A callee finds its LDS through a table if several kernels share it, and
+/// still more of them share another variable.
+static Case makeSharedLDSCase(Builder &B) {
+  auto MakeKernels = [&](unsigned Count) {
+    B.begin(CallingConv::AMDGPU_KERNEL, {4, 1, 1}, {1, 1, 1});
+    GlobalVariable *Shared = B.addLDS(16);
+    Function *Callee = B.addFunction(B.getVoidTy(), {}, [&](Function &) {
+      Value *Cell = B.CreateGEP(B.getInt32Ty(), Shared, B.Here.Lane);
+      B.CreateStore(B.operand(B.getInt32Ty(), Source::Divergent), Cell,
+                    /*isVolatile=*/true);
+      B.observe(B.CreateLoad(B.getInt32Ty(), Cell, /*isVolatile=*/true));
+      B.CreateRetVoid();
+    });
+    B.callFunction(Callee, {});
+    Case Made = B.finish();
+    while (--Count) {
+      ValueToValueMapTy Copies;
+      CloneFunction(Made.Entry, Copies);
+    }
+    return Made;
+  };
+  Case Made = MakeKernels(2);
+  MakeKernels(3);
+  return Made;
+}
+
 bool crossesCall(const Signature &S) {
   return is_contained({"argument", "ret", "call"}, S.Operation);
 }
 
 std::optional<Case> makeCallCase(Builder &B, const Signature &S) {
   StringRef Name = S.Operation;
+  if (Name.ends_with("lds.kernel.id"))
+    return makeSharedLDSCase(B);
   if (!Name.ends_with("argument") && !Name.ends_with("ret") && Name != "call" &&
       !Name.starts_with("asm"))
     return std::nullopt;

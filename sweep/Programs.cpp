@@ -11,7 +11,6 @@
 #include "llvm/IR/MDBuilder.h"
 #include "llvm/Support/AMDGPUAddrSpace.h"
 #include "llvm/Support/SaveAndRestore.h"
-#include "llvm/Transforms/Utils/Cloning.h"
 
 using namespace llvm;
 
@@ -669,16 +668,7 @@ Case makeProgram(Builder &B) {
   Writer Body(B, Around, 0);
   Body.region(3 + B.Rng.below(6), /*AllLanesAreHere=*/true);
   Body.observeUnused();
-  Case Made = B.finish();
-  // Where two kernels share a callee's LDS, it looks the address up in a table.
-  if (ValueToValueMapTy Copies;
-      Around.Shared && B.Rng.oneIn(2) &&
-      any_of(Around.Shared->users(), [&](User *Access) {
-        return isa<Instruction>(Access) &&
-               cast<Instruction>(Access)->getFunction() != Made.Entry;
-      }))
-    CloneFunction(Made.Entry, Copies)->setName("twin");
-  return Made;
+  return B.finish();
 }
 
 } // namespace sweep

@@ -102,9 +102,10 @@ def : AdmitAMDGCN<["s.setprio", "s.sleep", "s.nop", "sched.barrier", "sched.grou
 let Immediates = [[0]] in
 def : AdmitAMDGCN<["s.waitcnt"], [], "-gfx12-insts">;
 
-// LLVM's own passes make these of branches, and of LDS that a callee uses.
+// LLVM's own passes make these of LDS that a callee uses, and of branches.
+def : AdmitAMDGCN<["lds.kernel.id"]>;
 let InProgramsOnly = true in {
   def : AdmitAMDGCN<["if", "if.break", "loop", "end.cf"], [Masks]>;
   def : AdmitAMDGCN<["else"], [Masks, Masks]>;
-  def : AdmitAMDGCN<["unreachable", "lds.kernel.id"]>;
+  def : AdmitAMDGCN<["unreachable"]>;
 }
