@@ -341,7 +341,7 @@ static Value *dressedOperand(Builder &B, Type *T, Source From,
   if (Shape || From == Source::Constant || lengthOf(T) > 8 || !B.Rng.oneIn(3))
     return B.operand(T, From, Shape);
   if (Scalar->isIntegerTy(32) || Scalar->isIntegerTy(64) ||
-      Scalar->isIntegerTy(128)) {
+      T->isIntegerTy(128)) {
     Type *Narrow = T->getWithNewBitWidth(Scalar->getIntegerBitWidth() /
                                          B.Rng.pick({2, 4}));
     return B.CreateIntCast(B.operand(Narrow, From), T, B.Rng.oneIn(2));

@@ -13,6 +13,13 @@ def : Admit<["select"], [!listremove(IRTypes.Values, IRTypes.Descriptor) # ["{}"
 // With a constant index, and with a variable one.
 def : Admit<["extractelement", "insertelement"], [IRTypes.Vectors]>;
 def : Admit<["extractelement", "insertelement"], [IRTypes.Vectors, ["i32", "i64"]]>;
+// LLVM makes these of a private array of vectors.
+defvar Rows = VectorsOf<["i128"], [2, 4]>.All;
+def : Admit<["bitcast"], [Rows, VectorsOf<["i32", "float"], [8, 16]>.All]>;
+def : Admit<["bitcast"], [VectorsOf<["i32", "float"], [8, 16]>.All, Rows]>;
+def : Admit<["extractelement"], [Rows]>;
+def : Admit<["load", "store"], [Rows, IRTypes.Global]>;
+
 def : Admit<["shufflevector"], [IRTypes.Vectors, !listremove(IRTypes.Vectors, ["<2 x i8>"])]>;
 def : Admit<["bitcast"], [IRTypes.Values, IRTypes.Values]>;
 
