@@ -2,7 +2,8 @@
 ; DEFINE: %{calls} = %s -call='crossed_bounds 100' -call='wide_times_one -5' -call='swizzle 1,2' \
 ; DEFINE:   -call='set_element i64[]=0,1,2,3,4,5,6,7 3' -call='get_element i64[]=0,1,2,3,4,5,6,7 3' \
 ; DEFINE:   -call='byte_at i8[]=5,6,7,0 2' -call='fill i32[1] 3' -call='upper_half i32[]=1,2,3,4,5,6' \
-; DEFINE:   -call='word_of_ones 2' -call='lowest_bit i32[]=7,0,0,0' -lanes=1
+; DEFINE:   -call='word_of_ones 2' \
+; DEFINE:   -call='signed_byte -1 26' -call='lowest_bit i32[]=7,0,0,0' -lanes=1
 ; RUN: %run -mcpu=gfx1030 -O0 %{calls} | FileCheck %s
 ; RUN: %run -mcpu=gfx1030 %{calls} | FileCheck %s
 ; RUN: %run -mcpu=gfx900 -O1 %{calls} | FileCheck %s
@@ -89,6 +90,14 @@ define <3 x i32> @word_of_ones(<3 x i32> %v) {
   %set = or <3 x i16> %narrow, <i16 -1, i16 -1, i16 5>
   %r = zext <3 x i16> %set to <3 x i32>
   ret <3 x i32> %r
+}
+
+; CHECK: signed_byte returns 65561
+define i32 @signed_byte(i16 %x, i32 %y) {
+  %byte = ashr i16 %x, 8
+  %wide = zext i16 %byte to i32
+  %r = add i32 %y, %wide
+  ret i32 %r
 }
 
 ; CHECK: lowest_bit argument 0 holds 7,0,0,0

@@ -157,12 +157,40 @@ static bool unfoldMixedConstants(MachineInstr &MI, const TargetInstrInfo &TII) {
   return Changed;
 }
 
+/// On gfx9 a 16-bit shift clears the upper half. LLVM's SDWA pass would give a
+/// 32-bit user the byte's sign there instead.
+static bool spellOutSignedByte(MachineInstr &MI, const TargetInstrInfo &TII) {
+  if (MI.getOpcode() != V_ASHRREV_I16_e64)
+    return false;
+  MachineRegisterInfo &MRI = MI.getMF()->getRegInfo();
+  Register Result = MI.getOperand(0).getReg();
+  if (constantWord(MI.getOperand(1), MRI) != 8U ||
+      MI.getMF()->getSubtarget().checkFeatures("+gfx10-insts") ||
+      none_of(MRI.use_nodbg_instructions(Result),
+              [&](const MachineInstr &User) {
+                StringRef Name = TII.getName(User.getOpcode());
+                return Name.starts_with("V_") && !Name.ends_with("16_e64");
+              }))
+    return false;
+  Register Byte = MRI.cloneVirtualRegister(Result);
+  BuildMI(*MI.getParent(), MI, MI.getDebugLoc(), TII.get(V_BFE_I32_e64), Byte)
+      .add(MI.getOperand(2))
+      .addImm(8)
+      .addImm(8);
+  BuildMI(*MI.getParent(), MI, MI.getDebugLoc(), TII.get(V_AND_B32_e32), Result)
+      .addImm(0xffff)
+      .addReg(Byte);
+  MI.eraseFromParent();
+  return true;
+}
+
 static bool guardFolds(MachineInstr &MI, const TargetInstrInfo &TII) {
   return foldOrOfOnes(MI, TII) || passConstantDirectly(MI, TII);
 }
 
 static bool mendFolds(MachineInstr &MI, const TargetInstrInfo &TII) {
-  return moveExecToPhi(MI, TII) || unfoldMixedConstants(MI, TII);
+  return moveExecToPhi(MI, TII) || spellOutSignedByte(MI, TII) ||
+         unfoldMixedConstants(MI, TII);
 }
 
 static constexpr char FenceMark[] = "; wavesel fence";
